@@ -1,0 +1,1 @@
+"""Public sources to Hub datasets: `python -m dataset_scripts.NAME`."""

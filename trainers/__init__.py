@@ -1,0 +1,1 @@
+"""Training scripts: `accelerate launch -m trainers.NAME`."""
