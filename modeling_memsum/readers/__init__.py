@@ -1,0 +1,5 @@
+"""Files to text with pages."""
+
+from .source import Source
+
+__all__ = ["Source"]
