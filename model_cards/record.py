@@ -1,0 +1,62 @@
+"""What a training run says about itself. A model's card is rendered from this alone."""
+
+import json
+from dataclasses import asdict, dataclass, field
+from os.path import exists
+from pathlib import Path, PurePath
+from typing import Any
+
+RECORD_FILE = "training_record.json"
+
+
+@dataclass
+class Metric:
+    name: str
+    """As a reader should see it: "Overview ROUGE-2"."""
+    value: float
+    split: str = "validation"
+    dataset: str | None = None
+    """Where it was measured, if not on the run's own dataset."""
+
+
+@dataclass
+class TrainingRecord:
+    name: str
+    task: str
+    """ "extractive-summarization" or "text-classification"."""
+    dataset: str
+    sources: list[str]
+    """Keys of `sources.SOURCES`."""
+    recipe: dict[str, Any]
+    metrics: list[Metric] = field(default_factory=list)
+    examples: dict[str, int] = field(default_factory=dict)
+    """How many rows of each split the run used."""
+    base_model: str | None = None
+    description: str | None = None
+    limitations: list[str] = field(default_factory=list)
+    """Those of this run, beside the ones that the card states for every model of its kind."""
+
+    def save(self, folder: str | Path) -> None:
+        text = json.dumps(_without_paths(asdict(self)), indent=2, ensure_ascii=False)
+        (Path(folder) / RECORD_FILE).write_text(text + "\n", encoding="utf-8")
+
+    @classmethod
+    def load(cls, folder: str | Path) -> "TrainingRecord":
+        fields = json.loads((Path(folder) / RECORD_FILE).read_text(encoding="utf-8"))
+        return cls(**fields | {"metrics": [Metric(**metric) for metric in fields.get("metrics", [])]})
+
+
+def _without_paths(value: Any) -> Any:
+    """The record is published, so a local path keeps only its last part."""
+    if isinstance(value, dict):
+        return {key: _without_paths(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [_without_paths(item) for item in value]
+    if isinstance(value, PurePath) or (isinstance(value, str) and _is_path(value)):
+        return PurePath(value).name
+    return value
+
+
+def _is_path(text: str) -> bool:
+    # os.path.exists, unlike Path.exists, is calm about text too long to be a file name.
+    return Path(text).is_absolute() or text.startswith(("~/", "./", "../")) or ("/" in text and exists(text))  # noqa: PTH110
