@@ -18,7 +18,7 @@ from .splits import Split, canonical_key, split_of
 FIRST_SLIP_VOLUME = 540
 """From here on a file is one opinion, copied from the slip opinion, with no syllabus."""
 
-_HEADER = re.compile(r"(?:\s*^::\w+::.*\n?)+", re.MULTILINE)
+_HEADER = re.compile(r"\s*::\w+::(?s:.{0,2000}?)^::opinion::.*\n?", re.MULTILINE)
 _FIELD = re.compile(r"^::(\w+)::(.*)$", re.MULTILINE)
 _CITATION = re.compile(r"(\d+) U\.S\. \d+")
 _DOCKET = re.compile(r"\bN[Oo][Ss]?\.\s+(\d+[-–A]\d+)")

@@ -1,0 +1,40 @@
+"""What the dataset scripts share on the command line: the output, publishing, the report, and one-line errors."""
+
+import argparse
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+from model_cards import publishing
+from modeling_memsum.errors import InputError
+
+from .skipped import Skipped
+from .writing import SKIPPED_FILE, Counts, check_output
+
+
+def make_parser(description: str | None) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("--output", "-o", type=Path, required=True, metavar="DIR", help="the dataset folder to write")
+    publishing.add_arguments(parser)
+    return parser
+
+
+def run(build: Callable[[argparse.Namespace, Skipped], Counts], arguments: argparse.Namespace) -> None:
+    """Check what can be checked first, build, say what was written and skipped, and publish if asked."""
+    skipped = Skipped()
+    try:
+        check_output(arguments.output)
+        if arguments.push_to_hub:
+            publishing.check_access(arguments.push_to_hub, "dataset")
+        for config, splits in build(arguments, skipped).items():
+            print(f"{config}: " + ", ".join(f"{count:,} {split}" for split, count in splits.items()))
+        if lines := skipped.summary():
+            print(f"Skipped (all named in {arguments.output / SKIPPED_FILE}):", *map(_printable, lines), sep="\n  ")
+        if arguments.push_to_hub:
+            print(publishing.publish(arguments.output, arguments.push_to_hub, "dataset", private=not arguments.public))
+    except (InputError, OSError) as error:
+        sys.exit(f"error: {_printable(str(error))}")
+
+
+def _printable(line: str) -> str:
+    return "".join(character if character.isprintable() else " " for character in line)

@@ -1,0 +1,111 @@
+"""Rows to a dataset folder that `load_dataset` opens and streams: Parquet, a card, and the list of what was skipped."""
+
+import csv
+import tempfile
+from collections.abc import Iterable, Mapping
+from contextlib import ExitStack, closing
+from pathlib import Path
+from typing import Any
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from model_cards.rendering import write_dataset_card
+from modeling_memsum.errors import InputError
+
+from .skipped import Skipped
+from .splits import SPLITS
+
+Row = Mapping[str, Any]
+Counts = dict[str, dict[str, int]]
+"""Rows by config and split."""
+
+ROWS_A_GROUP = 200
+"""What the writer, and a streaming reader, hold in memory at once."""
+SKIPPED_FILE = "skipped.csv"
+
+
+def write_dataset(
+    folder: str | Path,
+    configs: Mapping[str, Iterable[tuple[str, Row]]],
+    schema: pa.Schema,
+    card: Mapping[str, Any],
+    skipped: Skipped | None = None,
+) -> Counts:
+    """Write each config's `(split, row)` pairs as they come. The first config is the default.
+
+    `card` holds the arguments of `write_dataset_card` that describe the data. An earlier build in `folder` is
+    replaced only once this one is whole.
+    """
+    folder = Path(folder)
+    skipped = Skipped() if skipped is None else skipped
+    check_output(folder)
+    folder.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(prefix=".building-", dir=folder) as temporary:
+        draft = Path(temporary)
+        counts = {name: _write_config(draft / name, rows, schema) for name, rows in configs.items()}
+        counts = {name: splits for name, splits in counts.items() if splits}
+        if not counts:
+            raise InputError(" ".join(["No row could be used, so nothing was written.", *skipped.summary(1)]))
+        _write_skipped(draft / SKIPPED_FILE, skipped)
+        write_dataset_card(draft, skipped=skipped.counts(), default_config=next(iter(counts)), **card)
+        _replace(folder, draft)
+    return counts
+
+
+def check_output(folder: Path) -> None:
+    """Refuse a folder where a build would overwrite something that no build wrote."""
+    if folder.exists() and not folder.is_dir():
+        raise InputError(f"{folder} is a file. Give a folder for the dataset.")
+    if not (folder / SKIPPED_FILE).exists() and any(folder.glob("[!.]*")):
+        raise InputError(f"{folder} holds files that are not an earlier build. Give a new or empty folder.")
+
+
+def _replace(folder: Path, draft: Path) -> None:
+    stale = set(folder.glob("*/*-00000.parquet"))
+    for path in [path for path in draft.rglob("*") if path.is_file()]:
+        target = folder / path.relative_to(draft)
+        target.parent.mkdir(exist_ok=True)
+        stale.discard(path.replace(target))
+    for path in stale:
+        path.unlink()
+
+
+class _SplitWriter:
+    def __init__(self, path: Path, schema: pa.Schema) -> None:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        self.parquet = pq.ParquetWriter(path, schema, compression="zstd")
+        self.waiting: list[Row] = []
+        self.count = 0
+
+    def add(self, row: Row) -> None:
+        self.waiting.append(row)
+        self.count += 1
+        if len(self.waiting) == ROWS_A_GROUP:
+            self.flush()
+
+    def flush(self) -> None:
+        if self.waiting:
+            self.parquet.write_table(pa.Table.from_pylist(self.waiting, self.parquet.schema))
+            self.waiting = []
+
+    def close(self) -> None:
+        self.flush()
+        self.parquet.close()
+
+
+def _write_config(folder: Path, rows: Iterable[tuple[str, Row]], schema: pa.Schema) -> dict[str, int]:
+    writers: dict[str, _SplitWriter] = {}
+    with ExitStack() as stack:
+        for split, row in rows:
+            if split not in writers:
+                path = folder / f"{split}-00000.parquet"
+                writers[split] = stack.enter_context(closing(_SplitWriter(path, schema)))
+            writers[split].add(row)
+    usual_first = dict.fromkeys([*SPLITS, *writers])
+    return {split: writers[split].count for split in usual_first if split in writers}
+
+
+def _write_skipped(path: Path, skipped: Skipped) -> None:
+    with path.open("w", encoding="utf-8", newline="") as file:
+        csv.writer(file).writerows([("name", "reason"), *skipped])
