@@ -1,8 +1,17 @@
 """What every reader returns."""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from ..document import Span
+
+
+class Part(NamedTuple):
+    """A stretch of the text that the file itself labels, such as `headnotes`, `attorneys`, `footnote` or `opinion`."""
+
+    role: str
+    start: int
+    end: int
 
 
 @dataclass(slots=True)
@@ -14,3 +23,5 @@ class Source:
     title: str | None = None
     warnings: list[str] = field(default_factory=list)
     """One line each, on what could not be read."""
+    parts: list[Part] = field(default_factory=list)
+    """In document order. Only formats that tag their parts have any."""

@@ -1,0 +1,88 @@
+"""Tells a file's format from its content, since courts and databases often misname theirs."""
+
+import os
+import re
+from pathlib import Path, PurePath
+
+import chardet
+
+from ..errors import InputError
+from .case_json import read_json
+from .docx import read_docx
+from .html import read_html
+from .limits import MAX_CHARACTERS, MAX_FILE_BYTES, MEGABYTE
+from .rtf import read_rtf
+from .source import Source
+
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+_MARKUP = re.compile(
+    r"\s*<(?:!doctype|!--|\?xml|(?:html|head|body|meta|title|div|section|article|opinion|p|pre|center|h[1-6])[\s>])",
+    re.I,
+)
+_JSON = re.compile(r'\s*(?:\[\s*)?\{\s*"')
+_TOO_LARGE = f"the file is over the limit of {MAX_FILE_BYTES // MEGABYTE} MB; split it"
+
+
+def read(path: str | os.PathLike[str]) -> Source:
+    """Read an opinion in any supported format. An InputError says what is wrong, without repeating the path."""
+    try:
+        with Path(path).open("rb") as file:
+            if os.fstat(file.fileno()).st_size > MAX_FILE_BYTES:
+                raise InputError(_TOO_LARGE)
+            data = file.read(MAX_FILE_BYTES + 1)
+    except OSError as error:
+        raise InputError(str(error.strerror).lower()) from None
+    return read_bytes(data, os.fspath(path))
+
+
+def read_bytes(data: bytes, name: str = "") -> Source:
+    if len(data) > MAX_FILE_BYTES:
+        raise InputError(_TOO_LARGE)
+    return checked(_read_binary(data) or _read_text(decode(data), PurePath(name).suffix.lower()))
+
+
+def checked(source: Source) -> Source:
+    if len(source.text) > MAX_CHARACTERS:
+        raise InputError(f"the text is over the limit of {MAX_CHARACTERS:,} characters; split it")
+    if not source.text or source.text.isspace():
+        raise InputError("there is no text in it")
+    return source
+
+
+def decode(data: bytes) -> str:
+    """Bytes as text, with every line end a line feed."""
+    encoding = chardet.detect(data, max_bytes=len(data) or 1, include_encodings=_ENCODINGS)["encoding"]
+    text = data.decode(encoding or "utf-8", "replace").rstrip("\0\x1a")
+    if encoding is None and ("\0" in text or "\ufffd" in text):
+        raise InputError("this is not a PDF, HTML, Word, RTF, JSON or text file; save it as one (an image needs OCR)")
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _read_binary(data: bytes) -> Source | None:
+    if re.search(rb"%PDF-\d", data[:1024]):
+        from .pdf import read_pdf
+
+        return read_pdf(data)
+    if data.startswith(b"PK\x03\x04"):
+        return read_docx(data)
+    if data.startswith(b"{\\rtf") and re.search(rb"\\bin\d", data):
+        return read_rtf(data.decode("latin-1"))  # Raw pictures are measured in bytes.
+    if data.startswith(b"\xffWPC"):
+        raise InputError("WordPerfect (.wpd) files cannot be read; open it in LibreOffice and save it as .docx or PDF")
+    if data.startswith(b"\xd0\xcf\x11\xe0"):
+        if "EncryptedPackage".encode("utf-16-le") in data:
+            raise InputError("the Word file is encrypted; open it with its password and save a copy without one")
+        raise InputError("old Word (.doc) files cannot be read; open it in Word or LibreOffice and save it as .docx")
+    return None
+
+
+def _read_text(text: str, suffix: str) -> Source:
+    if re.match(r"\s*\{\\rtf", text):
+        return read_rtf(text)
+    if suffix in (".pdf", ".docx") and text:
+        raise InputError(f"the file is damaged or not really a {suffix} file; download it again, or correct its name")
+    if suffix == ".json" or _JSON.match(text):
+        return read_json(text)
+    if suffix in (".html", ".htm", ".xhtml") or _MARKUP.match(text):
+        return read_html(text)
+    return Source(text)
