@@ -1,0 +1,44 @@
+"""Tells sentences that can stand in a summary from bare citations and fragments."""
+
+import re
+
+from .headings import ends_sentence, is_title
+
+_SIGNAL = re.compile(r"\(?(?:See|Cf\.|But see|But cf\.|Accord\b|Compare|E\. ?g\.|And see|Contra\b|Citing)[ ,]")
+_PLAIN_OPENING = re.compile(r"[^(\d]{0,60}? [a-z]{2,} [a-z]+ [a-z]+ [a-z]{2,} [a-z]{3}")
+_PARENTHETICAL = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
+_WORD = re.compile(r"(?<![\w.'’-])[a-z][a-z'’-]+\b(?!\.[^\"”’'])")
+_CITATION_MARK = re.compile(r"\d|\b(?:v\.|[Ii]d\.|[Ii]bid|supra|[Aa]nte\b|[Pp]ost,)")
+_CITATION_WORDS = frozenset(
+    "aff'd aff’d affirmed al also amended and ante as at banc by cert certiorari cf cited citing cases ch compare "
+    "concurring curiam de del denied dissenting en et ex for generally granted grounds ibid id in infra nom note "
+    "notes of on op opinion other overruled page pages para parte per post pp quoting re rel rev'd rev’d see seq "
+    "slip sub subd supra the therein to with".split()
+)
+_FORMULA = re.compile(r"(?:It is |IT IS )?(?:so|SO|So) (?:ordered|ORDERED)\.|(?:We|I) concur[.:]")
+_OPENERS = "\"'“‘([.…* "
+
+
+def is_citation(text: str) -> bool:
+    """True where nothing but references is left outside the parentheses."""
+    if _SIGNAL.match(text):
+        return _CITATION_MARK.search(text) is not None
+    if _PLAIN_OPENING.match(text) or not _CITATION_MARK.search(text):
+        return False
+    outside = text
+    for _ in range(3):
+        outside = _PARENTHETICAL.sub("", outside)
+    return not any(word[0] not in _CITATION_WORDS for word in _WORD.finditer(outside))
+
+
+def says_something(text: str) -> bool:
+    """False for a citation, a heading or a closing formula."""
+    if len(text) < 30 and (" " not in text.strip() or _FORMULA.fullmatch(text)):
+        return False
+    return not is_citation(text) and not is_title(text)
+
+
+def is_whole(text: str) -> bool:
+    """True if it opens and closes as a sentence does."""
+    opening = text[:12].lstrip(_OPENERS)[:1]
+    return (opening.isupper() or opening.isdigit() or opening in ("§", "$") or text[0] == "(") and ends_sentence(text)

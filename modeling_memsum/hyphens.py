@@ -1,0 +1,75 @@
+"""Rejoins words broken at a line's end. The document's own spelling says which hyphens are real."""
+
+import re
+from collections.abc import Iterator
+
+from .document import Span
+
+_BREAK = re.compile(r"-[ \t]*[\r\n\f]\s*(?=(\w+))")
+_SOFT_HYPHEN = re.compile(r"\xad\s*")
+_DASH_BREAKS = [re.compile(rf"{dash}(?<=\S.)([ \t]*[\r\n\f][ \t]*\n?)(?=\w)") for dash in "—–"]
+_LAST_WORD = re.compile(r"[\w-]*")
+_PUNCTUATION = ".,;:!?()[]\"'“”‘’"
+_COMPOUND_HEADS = frozenset(
+    "self well ill quasi cross half third first second two three four five six seven eight nine ten twenty thirty "
+    "forty fifty sixty seventy eighty ninety long full so".split()
+)
+_PREFIXES = frozenset(
+    "a an as at be by for fore here how in mis no non not off on or other out over per pro re some sub there "
+    "to un under up what when where with con com de dis ex pre".split()
+)
+_SUFFIXES = frozenset("able ability age ally ance ant ate ed er ful hood ing less ly ment ness ship ion ions".split())
+
+
+def find_line_hyphens(text: str) -> Iterator[Span]:
+    yield from (match.span() for match in _SOFT_HYPHEN.finditer(text))
+    for pattern in _DASH_BREAKS:
+        yield from (match.span(1) for match in pattern.finditer(text) if match[1].count("\n") < 2)
+    breaks = [(match, _word_before(text, match.start()), match[1]) for match in _BREAK.finditer(text)]
+    breaks = [(match, head, tail) for match, head, tail in breaks if head.strip("-") and not head.endswith("-")]
+    if not breaks:
+        return
+    unbroken = _unbroken_words(text, [match for match, _, _ in breaks])
+    verdicts = [_is_broken_word(head, tail, unbroken) for _, head, tail in breaks]
+    # Word processors and plain wrapping break only at real hyphens, and typesetters mostly elsewhere.
+    typeset = verdicts.count(True) > 0 or len(breaks) < 3
+    for (match, head, tail), broken in zip(breaks, verdicts, strict=True):
+        if broken is None:
+            broken = not _looks_compound(head.lower(), tail.lower(), unbroken, typeset)
+        if broken:
+            yield match.span()
+        elif tail not in ("and", "or") or head.count("-") == 1:  # "pre- and post-trial" keeps its space
+            yield match.start() + 1, match.end()
+
+
+def _word_before(text: str, position: int) -> str:
+    match = _LAST_WORD.match(text[max(0, position - 40) : position][::-1])
+    return match[0][::-1] if match else ""
+
+
+def _unbroken_words(text: str, breaks: list[re.Match[str]]) -> set[str]:
+    starts, ends = [0, *(match.end(1) for match in breaks)], [*(match.start() for match in breaks), len(text)]
+    # The hyphen that is put back keeps the first halves from counting as words.
+    tokens = set("- ".join([text[start:end] for start, end in zip(starts, ends, strict=True)]).lower().split())
+    return {token.strip(_PUNCTUATION) for token in tokens}
+
+
+def _is_broken_word(head: str, tail: str, words: set[str]) -> bool | None:
+    """None where the document gives no evidence."""
+    if not (head[-1].isalpha() and tail[0].isalpha()) or (tail[0].isupper() and not (head + tail).isupper()):
+        return False
+    if f"{head}-{tail}".lower() in words:
+        return False
+    joined = (head + tail).lower()
+    return True if {joined, joined + "s", joined.removesuffix("s")} & words else None
+
+
+def _looks_compound(head: str, tail: str, words: set[str], typeset: bool) -> bool:
+    last = head.rpartition("-")[2]
+    if tail in _SUFFIXES or tail.startswith(("tion", "sion")):
+        return False
+    if not typeset or last in _COMPOUND_HEADS or len(last) == 1:
+        return True
+    if "-" in head:
+        return last in words
+    return last not in _PREFIXES and len(tail) > 2 and last in words and tail in words

@@ -1,0 +1,46 @@
+"""Text that remembers where in the source each of its characters stood."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .document import Span
+
+# Control codes count as white space. The last entry stands for every character past the table.
+_IS_SPACE = np.array([code < 32 or 127 <= code < 160 or chr(code).isspace() for code in range(0x3002)])
+
+
+@dataclass(slots=True)
+class Prose:
+    text: str
+    offsets: NDArray[np.int32]
+
+    @classmethod
+    def of(cls, text: str) -> "Prose":
+        return cls(text, np.arange(len(text), dtype=np.int32))
+
+    def without(self, spans: Iterable[Span]) -> "Prose":
+        """A copy less the spans, which may overlap and come in any order."""
+        kept, position = [], 0
+        for start, end in sorted(spans):
+            if start > position:
+                kept.append(slice(position, start))
+            position = max(position, end)
+        if not position:
+            return self
+        kept.append(slice(position, None))
+        return Prose("".join([self.text[part] for part in kept]), np.concatenate([self.offsets[part] for part in kept]))
+
+    def reflowed(self, breaks: Sequence[int]) -> "Prose":
+        """A copy with single spaces between words, and a newline before the word at each position in `breaks`."""
+        codes = np.frombuffer(self.text.encode("utf-32-le", "surrogatepass"), dtype="<u4").copy()
+        space = _IS_SPACE.take(codes, mode="clip")
+        np.putmask(codes, space, ord(" "))
+        codes[np.asarray(breaks, dtype=np.intp) - 1] = ord("\n")
+        keep = ~space
+        keep[:-1] |= ~space[1:]
+        text = codes[keep].tobytes().decode("utf-32-le", "surrogatepass")
+        indent = int(text[:1].isspace())
+        return Prose(text[indent:], self.offsets[keep][indent:])
