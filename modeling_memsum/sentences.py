@@ -75,7 +75,7 @@ def _sentence_spans(text: str, flat: str) -> Iterator[tuple[int, int, bool]]:
             yield start, end, True
             continue
         first = start
-        for _, stop in nupunkt.sent_spans(flat[start:end])[:-1]:
+        for _, stop in list(nupunkt.load("default").span_tokenize(flat[start:end]))[:-1]:
             stop += start
             if flat[stop] == " " and _is_boundary(flat, first, stop):
                 yield first, stop, False
