@@ -11,6 +11,7 @@ _EXPORTS = {
     "MemSumModel": "modeling_memsum",
     "MemSumTokenizer": "tokenization_memsum",
     "SummarizationPipeline": "pipeline_summarization",
+    "MemSumCollator": "collator",
     "InputError": "errors",
 }
 __all__ = list(_EXPORTS)

@@ -1,0 +1,53 @@
+"""The summarizer's configuration."""
+
+from typing import Any
+
+from transformers import PreTrainedConfig
+
+FOCI = ("overview", "key-passages")
+
+PRESETS: dict[str, dict[str, Any]] = {
+    "compact": {},
+    "paper": {"architecture": "paper", "embedding_size": 200, "hidden_size": 200, "num_pooling_heads": 8},
+}
+
+
+class MemSumConfig(PreTrainedConfig):
+    """Sizes, stopping rule and loss weights. The defaults are the compact network; see `from_preset`."""
+
+    model_type = "memsum"
+
+    architecture: str = "compact"
+    vocab_size: int = 30_000
+    embedding_size: int = 96
+    hidden_size: int = 128
+    num_local_layers: int = 2
+    num_global_layers: int = 2
+    num_pooling_heads: int = 4
+    extractor_size: int = 64
+    use_history: bool = True
+    dropout: float = 0.1
+    word_dropout: float = 0.1
+
+    # By focus: extraction ends once the stop probability passes this.
+    stop_thresholds: dict[str, float] | None = None
+    # Bounds only a summary whose length the model chooses.
+    max_sentences: int = 40
+
+    # The terms of the loss, which `objectives.py` explains.
+    episode_loss_weight: float = 1.0
+    roll_out_loss_weight: float = 1.0
+    coverage_loss_weight: float = 1.0
+    key_passage_weight: float = 1.0
+    holding_weight: float = 1.0
+
+    def __post_init__(self, **kwargs: Any) -> None:
+        self.stop_thresholds = dict.fromkeys(FOCI, 0.5) | (self.stop_thresholds or {})
+        super().__post_init__(**kwargs)
+
+    @classmethod
+    def from_preset(cls, name: str, **overrides: Any) -> "MemSumConfig":
+        """`compact` trains on two cores; `paper` is the network of Gu et al. (2022) that Bauer et al. (2023) used."""
+        if name not in PRESETS:
+            raise ValueError(f"Unknown preset {name!r}: choose {' or '.join(PRESETS)}.")
+        return cls(**PRESETS[name] | overrides)
