@@ -1,1 +1,1 @@
-"""ROUGE, oracle episodes, baselines and the benchmark's figures. Needs the `evaluate` extra."""
+"""ROUGE, oracle episodes, baselines and the benchmark's figures."""
