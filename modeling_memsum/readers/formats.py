@@ -25,20 +25,24 @@ _TOO_LARGE = f"the file is over the limit of {MAX_FILE_BYTES // MEGABYTE} MB; sp
 
 def read(path: str | os.PathLike[str]) -> Source:
     """Read an opinion in any supported format. An InputError says what is wrong, without repeating the path."""
+    return read_bytes(file_bytes(path), os.fspath(path))
+
+
+def file_bytes(path: str | os.PathLike[str]) -> bytes:
     try:
         with Path(path).open("rb") as file:
-            if os.fstat(file.fileno()).st_size > MAX_FILE_BYTES:
+            size = os.fstat(file.fileno()).st_size
+            if size > MAX_FILE_BYTES:
                 raise InputError(_TOO_LARGE)
-            data = file.read(MAX_FILE_BYTES + 1)
+            return file.read(size or MAX_FILE_BYTES + 1)  # A pipe has no size.
     except OSError as error:
         raise InputError(str(error.strerror).lower()) from None
-    return read_bytes(data, os.fspath(path))
 
 
 def read_bytes(data: bytes, name: str = "") -> Source:
     if len(data) > MAX_FILE_BYTES:
         raise InputError(_TOO_LARGE)
-    return checked(_read_binary(data) or _read_text(decode(data), PurePath(name).suffix.lower()))
+    return checked(_read_binary(data) or read_text(decode(data), PurePath(name).suffix.lower()))
 
 
 def checked(source: Source) -> Source:
@@ -51,11 +55,15 @@ def checked(source: Source) -> Source:
 
 def decode(data: bytes) -> str:
     """Bytes as text, with every line end a line feed."""
-    encoding = chardet.detect(data, max_bytes=len(data) or 1, include_encodings=_ENCODINGS)["encoding"]
+    encoding = detect_encoding(data)
     text = data.decode(encoding or "utf-8", "replace").rstrip("\0\x1a")
     if encoding is None and ("\0" in text or "\ufffd" in text):
         raise InputError("this is not a PDF, HTML, Word, RTF, JSON or text file; save it as one (an image needs OCR)")
     return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def detect_encoding(data: bytes) -> str | None:
+    return chardet.detect(data, max_bytes=len(data) or 1, include_encodings=_ENCODINGS)["encoding"]
 
 
 def _read_binary(data: bytes) -> Source | None:
@@ -76,7 +84,7 @@ def _read_binary(data: bytes) -> Source | None:
     return None
 
 
-def _read_text(text: str, suffix: str) -> Source:
+def read_text(text: str, suffix: str = "") -> Source:
     if re.match(r"\s*\{\\rtf", text):
         return read_rtf(text)
     if suffix in (".pdf", ".docx") and text:

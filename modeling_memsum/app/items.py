@@ -1,0 +1,82 @@
+"""One document of a job, from the moment it is found to the row that it becomes."""
+
+import hashlib
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from ..errors import InputError
+from ..readers import Source, read_bytes
+from ..readers.case_json import is_case, read_case
+from ..readers.formats import checked, read_text
+
+
+@dataclass(slots=True)
+class Item:
+    source: str
+    """Unique in its job: a file's path, or a corpus and the number of a row."""
+    content: bytes | str | list[str] | dict[str, Any] | InputError
+    """A file, a text, one opinion's sentences, a database's case, or the reason that there is nothing."""
+    ids: dict[str, Any] = field(default_factory=dict)
+    size: int = field(init=False)
+    digest: bytes = field(init=False)
+
+    def __post_init__(self) -> None:
+        data = self.content if isinstance(self.content, bytes) else ascii([self.content, self.ids]).encode()
+        self.size, self.digest = len(data), hashlib.sha256(data).digest()[:8]
+
+    def read(self) -> Source | list[str]:
+        match self.content:
+            case bytes():
+                return read_bytes(self.content, self.source)
+            case str():
+                return checked(read_text(self.content))
+            case dict():
+                return checked(read_case(self.content))
+            case list():
+                checked(Source(" ".join(self.content)))
+                return self.content
+        raise self.content
+
+
+@dataclass(slots=True)
+class Row:
+    source: str
+    digest: bytes
+    text: str
+    """What to write, in the job's format."""
+    error: str | None = None
+    warnings: list[str] = field(default_factory=list)
+    preamble: str = ""
+    """What the output begins with, if this row is its first."""
+
+    def encode(self, is_first: bool) -> bytes:
+        return (self.preamble + self.text if is_first else self.text).encode(errors="replace")
+
+
+def item_from_record(source: str, record: Any, text_field: str | None, id_field: str | None) -> Item:
+    """A corpus's row. Its columns are found whatever their letter case."""
+    if not isinstance(record, Mapping):
+        return Item(source, record if isinstance(record, str) else InputError('a row must have a "text" field'))
+    columns = {name.strip().lower(): value for name, value in record.items()}
+    ids = {name: value for name, value in columns.items() if name == "id" or name.endswith("_id")}
+    if id_field:
+        if id_field.lower() not in columns:
+            return Item(source, _no_column(id_field, record, "--id-field"), ids)
+        ids["id"] = columns[id_field.lower()]
+    names = [text_field.lower()] if text_field else ["text", "sentences"]
+    content = next((columns[name] for name in names if columns.get(name)), "")
+    if content == "" and not text_field and is_case(record):
+        return Item(source, dict(record), ids)
+    if not any(name in columns for name in names):
+        return Item(source, _no_column(names[0], record, "--text-field"), ids)
+    if isinstance(content, dict) and isinstance(content.get("bytes"), bytes):  # As datasets stores a PDF.
+        content = content["bytes"]
+    if isinstance(content, str | bytes) or (isinstance(content, list) and all(isinstance(s, str) for s in content)):
+        return Item(source, content, ids)
+    return Item(source, InputError("the opinion must be a text, a list of sentences or a file's bytes"), ids)
+
+
+def _no_column(name: str, record: Mapping[str, Any], option: str) -> InputError:
+    return InputError(f'there is no "{name}" field; choose from {json.dumps(list(record)[:20])} with {option}')

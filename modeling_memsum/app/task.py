@@ -1,0 +1,102 @@
+"""What is done to each batch of documents: read them, run the models, and word the results."""
+
+import gc
+import hashlib
+import json
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from importlib.metadata import version
+from typing import Any, Literal
+
+from ..errors import InputError
+from .case import Case
+from .items import Item, Row
+from .views.rows import json_line, render
+
+Command = Literal["summarize", "classify"]
+
+
+@cache
+def load_pipeline(command: Command, model: str | None, device: str | None = "cpu") -> Any:
+    # Importing torch makes a million objects that all stay, so collecting garbage meanwhile only costs time.
+    gc.disable()
+    try:
+        from .. import loading
+
+        load = loading.load_summarizer if command == "summarize" else loading.load_classifier
+        return load(model, device=device)
+    finally:
+        gc.freeze()
+        gc.enable()
+
+
+@dataclass(frozen=True)
+class Task:
+    command: Command
+    format: str
+    model: str | None = None
+    options: dict[str, Any] = field(default_factory=dict)
+    device: str = "cpu"
+
+    @property
+    def pipeline(self) -> Any:
+        return load_pipeline(self.command, self.model, self.device)
+
+    def load(self) -> None:
+        """Load the models and try the options, so that a fault in either stops the job instead of failing each row."""
+        self.pipeline([], **self.options)
+        if self.format == "html":
+            load_pipeline("classify", None, self.device)
+
+    def settings(self) -> dict[str, Any]:
+        """All that decides what a row holds. A model is known by its weights, wherever it lies."""
+        model = self.pipeline.model
+        config = {name: value for name, value in model.config.to_diff_dict().items() if name != "transformers_version"}
+        digest = hashlib.sha256(json.dumps(config, sort_keys=True, default=str).encode())
+        for weights in model.state_dict().values():
+            digest.update(weights.float().contiguous().numpy())
+        identity = {"command": self.command, "model": digest.hexdigest(), "version of memsum": version("memsum")}
+        return identity | {"format": self.format} | self.options
+
+    def __call__(self, items: Sequence[Item]) -> list[Row]:
+        cases = [_attempt(Case.read, item) for item in items]
+        readable = [case for case in cases if not isinstance(case, str)]
+        if readable:
+            self.load()
+        rows = _attempt(self._rows, readable)
+        if isinstance(rows, str):  # Find which document is at fault.
+            singly = (_attempt(self._rows, [case]) for case in readable)
+            rows = [row if isinstance(row, str) else row[0] for row in singly]
+        made = iter(rows)
+        outcomes = [case if isinstance(case, str) else next(made) for case in cases]
+        return [
+            self.failure(item, row) if isinstance(row, str) else row for item, row in zip(items, outcomes, strict=True)
+        ]
+
+    def failure(self, item: Item, error: str) -> Row:
+        text = json_line({"source": item.source, **item.ids, "error": error}) if self.format == "json" else ""
+        return Row(item.source, item.digest, text, error)
+
+    def _rows(self, cases: list[Case]) -> list[Row]:
+        if not cases:
+            return []
+        documents = [case.document for case in cases]
+        for case, result in zip(cases, self.pipeline(documents, **self.options), strict=True):
+            case.result = result
+        if self.format == "html":
+            for case, area in zip(cases, load_pipeline("classify", None, self.device)(documents), strict=True):
+                case.issue_area = area
+        return [render(case, self.command, self.format, self.options.get("focus", "")) for case in cases]
+
+
+def _attempt(function: Callable[[Any], Any], argument: Any) -> Any:
+    """The result, or else the error as a string: no document may stop the others."""
+    try:
+        return function(argument)
+    except InputError as error:
+        return str(error)
+    except MemoryError:
+        return "there is not enough memory for this document; split it"
+    except Exception as error:
+        return f"memsum failed on this document ({type(error).__name__}: {error})"
