@@ -15,11 +15,11 @@ Arrays = dict[str, np.ndarray]
 def encode(tokenizer: Any, sentences: Sequence[Sentence]) -> Arrays:
     """The tokenizer's arrays for one opinion, with the masks that padding will turn to False."""
     arrays = tokenizer.encode_opinion(sentences)
-    return arrays | {
+    return {
         "attention_mask": np.ones(len(arrays["input_ids"]), bool),
         "sentence_mask": np.ones(len(sentences), bool),
         "selectable": np.array([sentence.selectable for sentence in sentences]),
-    }
+    } | arrays
 
 
 def pad_opinions(opinions: Sequence[Mapping[str, np.ndarray]]) -> Batch:

@@ -8,7 +8,15 @@ FOCI = ("overview", "key-passages")
 
 PRESETS: dict[str, dict[str, Any]] = {
     "compact": {},
-    "paper": {"architecture": "paper", "embedding_size": 200, "hidden_size": 200, "num_pooling_heads": 8},
+    "paper": {
+        "architecture": "paper",
+        "embedding_size": 200,
+        "hidden_size": 200,
+        "num_global_layers": 2,
+        "num_pooling_heads": 8,
+        "roll_out_loss_weight": 0.0,
+        "coverage_loss_weight": 0.0,
+    },
 }
 
 
@@ -28,6 +36,15 @@ class MemSumConfig(PreTrainedConfig):
     use_history: bool = True
     dropout: float = 0.1
     word_dropout: float = 0.1
+
+    # The paper network alone. An imported checkpoint depends on the padding that its authors trained it with.
+    num_history_layers: int = 3
+    feed_forward_size: int = 1024
+    freeze_embeddings: bool = False
+    sentence_padding: int = 0
+    opinion_padding: int = 0
+    pad_token_id: int = 0
+    eos_token_id: int = 0
 
     # By focus: extraction ends once the stop probability passes this.
     stop_thresholds: dict[str, float] | None = None

@@ -6,7 +6,6 @@ from typing import Any, NamedTuple, Protocol
 
 import torch
 from torch import Tensor, nn
-from transformers import PreTrainedModel
 from transformers.utils import ModelOutput
 
 from .batching import Batch
@@ -14,6 +13,8 @@ from .compact_network import CompactNetwork
 from .configuration_memsum import FOCI, MemSumConfig
 from .extraction import Limits, roll_out, stack
 from .objectives import episode_loss, key_passage_loss, overview_loss
+from .paper_network import PaperNetwork
+from .remote_code import PortableModel
 
 
 class Network(Protocol):
@@ -32,7 +33,7 @@ class Network(Protocol):
         """The network's own loss term, asked for only if `config.coverage_loss_weight` is not 0."""
 
 
-NETWORKS: dict[str, Any] = {"compact": CompactNetwork}
+NETWORKS: dict[str, Any] = {"compact": CompactNetwork, "paper": PaperNetwork}
 
 
 class Pick(NamedTuple):
@@ -48,11 +49,12 @@ class MemSumOutput(ModelOutput):
     logits: Tensor | None = None
 
 
-class MemSumModel(PreTrainedModel):
+class MemSumModel(PortableModel):
     """Extracts sentences one at a time, each in the light of those before it, and decides when to stop."""
 
     config_class = MemSumConfig
     base_model_prefix = "memsum"
+    pipeline_task = "extractive-summarization"
     # `forward` takes a batch as keywords, but averages its loss itself.
     accepts_loss_kwargs = False
 
@@ -60,6 +62,13 @@ class MemSumModel(PreTrainedModel):
         super().__init__(config)
         self.network: Network = NETWORKS[config.architecture](config)
         self.post_init()
+
+    @staticmethod
+    def companions() -> tuple[type, type]:
+        from .pipeline_summarization import SummarizationPipeline
+        from .tokenization_memsum import MemSumTokenizer
+
+        return SummarizationPipeline, MemSumTokenizer
 
     def get_input_embeddings(self) -> nn.Embedding:
         return self.network.word_embeddings

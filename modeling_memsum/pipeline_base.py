@@ -4,16 +4,15 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
 from typing import Any
 
-from transformers import Pipeline
-
 from .document import Document
 from .errors import InputError
+from .remote_code import PortablePipeline
 
 # Batches are sorted by length within a window of this many of them, so memory does not grow with the input.
 _BATCHES_PER_WINDOW = 4
 
 
-class DocumentPipeline(Pipeline):
+class DocumentPipeline(PortablePipeline):
     """Gives one result a document: a list of them, or a lazy iterator if the input is an iterator.
 
     `preprocess` and `postprocess` see one document, and `_forward` sees a list of them.

@@ -15,6 +15,7 @@ from transformers import PreTrainedTokenizer
 
 from .document import Sentence
 from .features import inside_quotation, recurrence, sentence_features
+from .paper_tokens import encode_known_words, known_words
 
 PAD, UNKNOWN, OPEN_QUOTE, CLOSE_QUOTE = RESERVED = ("<pad>", "<unk>", "“", "”")
 NUM_SHAPES = 5
@@ -47,11 +48,14 @@ def _shape(token: str) -> int:
 class MemSumTokenizer(PreTrainedTokenizer):
     vocab_files_names = {"vocab_file": "vocab.json"}
     model_input_names = ["input_ids"]
+    _auto_class = "AutoTokenizer"
 
     def __init__(self, vocab_file: str | None = None, words: Sequence[str] = RESERVED, **kwargs: Any) -> None:
         self.vocab: dict[str, int] = (
             json.loads(Path(vocab_file).read_bytes()) if vocab_file else {word: i for i, word in enumerate(words)}
         )
+        # How an imported checkpoint of the authors reads text.
+        self.known_words_only: bool = kwargs.get("known_words_only", False)
         self._words = {index: word for word, index in self.vocab.items()}
         self._code = lru_cache(1 << 18)(self._compute_code)
         super().__init__(**{"pad_token": PAD, "unk_token": UNKNOWN} | kwargs)
@@ -65,6 +69,8 @@ class MemSumTokenizer(PreTrainedTokenizer):
 
     def encode_opinion(self, sentences: Sequence[Sentence]) -> dict[str, np.ndarray]:
         """Arrays over all of an opinion's tokens or sentences; `batching.pad_opinions` makes a batch of several."""
+        if self.known_words_only:
+            return encode_known_words(sentences, self.vocab)
         tokens = [split_words(sentence.text) or [UNKNOWN] for sentence in sentences]
         sentence_ids = np.repeat(np.arange(len(tokens)), [len(sentence) for sentence in tokens])
         input_ids, shape_ids, stems = self._look_up(chain.from_iterable(tokens))
@@ -102,6 +108,8 @@ class MemSumTokenizer(PreTrainedTokenizer):
         return dict(self.vocab)
 
     def _tokenize(self, text: str, **kwargs: Any) -> list[str]:
+        if self.known_words_only:
+            return known_words(text, self.vocab)
         return [normalize(token) for token in split_words(text)]
 
     def _convert_token_to_id(self, token: str) -> int:

@@ -1,0 +1,158 @@
+"""Makes every saved or pushed model a repository that `pipeline(..., trust_remote_code=True)` runs without us.
+
+Left alone, Transformers saves a model without its tokenizer or its pipeline's code, and drops that code when a
+remotely loaded pipeline is saved again.
+"""
+
+import json
+import shutil
+from inspect import getfile
+from pathlib import Path
+from typing import Any, ClassVar
+
+from huggingface_hub import HfApi
+from transformers import Pipeline, PreTrainedModel
+from transformers.dynamic_module_utils import get_relative_import_files
+from transformers.utils import cached_file
+
+TOKENIZER_FILES = ("tokenizer_config.json", "tokenizer.json", "vocab.json", "vocab.txt", "merges.txt")
+REPO_PLACEHOLDER = "user/this-repo"
+"""Stands in a card's snippet until the repository's name is known."""
+
+_HUB_OPTIONS = {"cache_dir", "local_files_only", "proxies", "revision", "subfolder", "token"}
+_SHORT_CARD = """---
+language: en
+library_name: transformers
+pipeline_tag: {tag}
+tags: [legal, memsum]
+---
+
+# A memsum model for court opinions
+
+{about}
+
+## Usage
+
+It needs `torch`, `transformers`, `numpy` and `nupunkt`, and nothing else.
+
+```python
+from transformers import pipeline
+
+run = pipeline("{task}", model="{repo}", trust_remote_code=True)
+print(run("The police searched the car without a warrant. We hold that the search was unreasonable.")[0])
+```
+
+Its output is a reading aid, not legal advice.
+"""
+_NO_RECORD = "These weights were saved without a record of their training, so this card reports no data or results."
+
+
+class PortableModel(PreTrainedModel):
+    """A model that is saved with its code, its pipeline's code, and the tokenizer that it was loaded beside."""
+
+    pipeline_task: ClassVar[str]
+    auto_class: ClassVar[str] = "AutoModel"
+    _tokenizer_files: dict[str, bytes] = {}
+
+    @staticmethod
+    def companions() -> tuple[type, type | None]:
+        """The pipeline's class, and the tokenizer's if it is ours.
+
+        Import them inside this method: Transformers then fetches their files along with the model's.
+        """
+        raise NotImplementedError
+
+    @classmethod
+    def from_pretrained(cls, pretrained_model_name_or_path: Any, *args: Any, **kwargs: Any) -> Any:
+        loaded = super().from_pretrained(pretrained_model_name_or_path, *args, **kwargs)
+        if pretrained_model_name_or_path is not None:
+            model = loaded[0] if isinstance(loaded, tuple) else loaded
+            model._tokenizer_files = _read_tokenizer(pretrained_model_name_or_path, kwargs)
+        return loaded
+
+    def save_pretrained(self, save_directory: str | Path, *args: Any, push_to_hub: bool = False, **kwargs: Any) -> None:
+        folder = Path(save_directory)
+        folder.mkdir(parents=True, exist_ok=True)
+        self.config.update(self.registration())
+        super().save_pretrained(folder, *args, **kwargs)
+        if not self.should_save_on_this_rank(kwargs.get("is_main_process", True)):
+            return
+        if not (folder / "tokenizer_config.json").exists():
+            for name, content in self._tokenizer_files.items():
+                (folder / name).write_bytes(content)
+        self.add_code(folder)
+        if push_to_hub:
+            _push_as_asked(self, folder, kwargs)
+
+    def push_to_hub(self, repo_id: str, *, private: bool | None = None, **kwargs: Any) -> Any:
+        return super().push_to_hub(_prepare_repo(self, repo_id, private, kwargs), **kwargs)
+
+    @classmethod
+    def registration(cls) -> dict[str, Any]:
+        """The entries of config.json that lead Transformers to the code."""
+        pipeline = {"impl": _reference(cls.companions()[0]), "pt": [cls.auto_class]}
+        return {
+            "auto_map": {"AutoConfig": _reference(cls.config_class), cls.auto_class: _reference(cls)},
+            "custom_pipelines": {cls.pipeline_task: pipeline},
+        }
+
+    @classmethod
+    def add_code(cls, folder: Path) -> None:
+        """Copies the code into a folder that holds a saved model of this class, and registers it there."""
+        for path in {getfile(cls), *get_relative_import_files(getfile(cls))}:
+            shutil.copyfile(path, folder / Path(path).name)
+        _update_json(folder / "config.json", cls.registration())
+        if (tokenizer := cls.companions()[1]) and (settings := folder / "tokenizer_config.json").exists():
+            _update_json(settings, {"auto_map": {"AutoTokenizer": [_reference(tokenizer), None]}})
+
+    @classmethod
+    def short_card(cls, repo: str = REPO_PLACEHOLDER, about: str = _NO_RECORD) -> str:
+        """For weights that come with no training record to render a full card from."""
+        tag = cls.pipeline_task.removeprefix("extractive-")
+        return _SHORT_CARD.format(tag=tag, task=cls.pipeline_task, repo=repo, about=about)
+
+
+class PortablePipeline(Pipeline):
+    """Its model saves the code. A pipeline around a stock model is saved as Transformers saves it."""
+
+    def save_pretrained(self, save_directory: str | Path, push_to_hub: bool = False, **kwargs: Any) -> None:
+        super().save_pretrained(save_directory, **kwargs)
+        if hasattr(self.model, "add_code"):  # Not isinstance: a remote model has its own copy of this module.
+            self.model.add_code(Path(save_directory))
+        if push_to_hub:
+            _push_as_asked(self, Path(save_directory), kwargs)
+
+    def push_to_hub(self, repo_id: str, *, private: bool | None = None, **kwargs: Any) -> Any:
+        return super().push_to_hub(_prepare_repo(self.model, repo_id, private, kwargs), **kwargs)
+
+
+def _prepare_repo(model: Any, repo: str, private: bool | None, options: dict[str, Any]) -> str:
+    """A new repository is private unless `private` is False, and gets a card that shows how to run it."""
+    api = HfApi(token=options.get("token"))
+    repo = api.create_repo(repo, private=private is not False, exist_ok=True).repo_id
+    commits_to_main = not (options.get("create_pr") or options.get("revision"))
+    if hasattr(model, "short_card") and commits_to_main and not api.file_exists(repo, "README.md"):
+        api.upload_file(path_or_fileobj=model.short_card(repo).encode(), path_in_repo="README.md", repo_id=repo)
+    return repo
+
+
+def _push_as_asked(saved: Any, folder: Path, options: dict[str, Any]) -> None:
+    """`save_pretrained(push_to_hub=True)`, which in Transformers would upload before the code is in place."""
+    names = options.keys() & {"commit_message", "create_pr", "private", "token"}
+    saved.push_to_hub(options.get("repo_id", folder.name), **{name: options[name] for name in names})
+
+
+def _read_tokenizer(source: str | Path, options: dict[str, Any]) -> dict[str, bytes]:
+    options = {name: options[name] for name in options.keys() & _HUB_OPTIONS}
+    options |= {"_raise_exceptions_for_missing_entries": False, "_raise_exceptions_for_connection_errors": False}
+    paths = {name: cached_file(source, name, **options) for name in TOKENIZER_FILES}
+    return {name: Path(path).read_bytes() for name, path in paths.items() if path}
+
+
+def _reference(cls: type) -> str:
+    return f"{cls.__module__.rpartition('.')[2]}.{cls.__name__}"
+
+
+def _update_json(path: Path, entries: dict[str, Any]) -> None:
+    content = json.loads(path.read_bytes()) | entries
+    path.write_text(json.dumps(content, indent=2, sort_keys=True) + "\n", encoding="utf-8")
