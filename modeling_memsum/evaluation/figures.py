@@ -11,6 +11,18 @@ Row = Mapping[str, Any]
 Picks = Sequence[Sequence[int]]
 """For each row, the indices of the sentences that a system picked, best first."""
 
+HEADINGS = {
+    "rouge1": "ROUGE-1",
+    "rouge2": "ROUGE-2",
+    "rougeL": "ROUGE-L",
+    "holding_recall": "Holding recall",
+    "sentences": "Sentences",
+    "words": "Words",
+    "precision_at_5": "P@5",
+    "key_rouge1": "Key ROUGE-1",
+    "key_rouge2": "Key ROUGE-2",
+    "key_rougeL": "Key ROUGE-L",
+}
 KEY_PASSAGES = 5
 _FEWEST_QUOTED = 3
 _SHORTEST_HOLDING = 11
@@ -35,7 +47,7 @@ def scores(
         for row, picks in zip(rows, all_picks, strict=True) if all_picks is not None else ():
             for name, value in score(row, picks).items():
                 columns[name].append(value)
-    return dict(columns)
+    return {name: columns[name] for name in HEADINGS if name in columns}
 
 
 def has_key_passages(row: Row) -> bool:

@@ -3,7 +3,7 @@
 import json
 import lzma
 from collections.abc import Iterator
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +16,10 @@ def load_rows(data: str | Path, split: str = "test", limit: int | None = None) -
     """The first `limit` rows, each with `sentences`, `syllabus` and `quoted`. Either reference may be empty.
 
     `data` is a JSON Lines file (.jsonl or .jsonl.xz), a folder of these named by split, a dataset folder or a Hub id.
+    A dataset also has the split "all".
     """
+    if limit is not None and limit < 1:
+        raise InputError(f"The limit must be at least 1, not {limit}.")
     path = Path(data)
     files = [file for file in (path, path / f"{split}.jsonl.xz", path / f"{split}.jsonl") if file.is_file()]
     if not path.exists() and (path.is_absolute() or len(path.parts) != 2 or ".json" in path.name):
@@ -41,12 +44,15 @@ def _read_lines(path: Path) -> Iterator[Any]:
 
 
 def _read_dataset(name: str, split: str) -> Iterator[Any]:
-    from datasets import load_dataset  # Slow to import, and a file does not need it.
+    try:
+        from datasets import load_dataset  # Slow to import, and a file does not need it.
+    except ImportError as error:
+        raise InputError("Reading a dataset needs `datasets`: install the extra, memsum[evaluate].") from error
 
     try:
         splits = load_dataset(name, streaming=True)
-        if split in splits:
-            yield from splits[split]
+        if split in (*splits, "all"):
+            yield from chain(*splits.values()) if split == "all" else splits[split]
             return
     except Exception as error:  # The library's errors for a missing or malformed dataset share no base class.
         raise InputError(f"Cannot load the dataset {name}: {' '.join(str(error).split())}") from error
