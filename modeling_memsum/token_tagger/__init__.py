@@ -1,0 +1,1 @@
+"""The transformer baselines of Bauer et al., LongFormer and LawFormer: an encoder that scores every token."""

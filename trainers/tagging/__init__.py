@@ -1,0 +1,1 @@
+"""What the LongFormer and LawFormer trainers share."""
