@@ -1,46 +1,62 @@
 """The lines that open an opinion: "JUSTICE ROE, dissenting." or "SMITH, Circuit Judge:"."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import Literal
 
 from .document import Kind
+from .judges import JUDGES, authors_of
 
-_RANK = r"(?i:(?:acting|associate|chief|circuit|district|magistrate|presiding|senior|vice|special|trial|u\.s\.) )"
-_OFFICE = rf"{_RANK}{{0,3}}(?i:justices?|judges?|chancellor)\b"
-_INITIALS = r"(?:Acting )?(?:[ACPSV]\. ?){0,2}JJ?\b\.?(?:A\.D\.)?"
-_WORD = r"(?!(?i:justices?|judges?|and|mr|the|with|chief|circuit)\b|[CP]?\.? ?JJ?\.[,:])[A-Z][^\W\d_]*(?:['’-][^\W\d_]+)*"
-_NAME = rf"(?:[A-Z]\. ?){{0,2}}{_WORD}(?: (?:[A-Z]\. )?(?!(?i:deliv|dissent|concur)){_WORD}){{0,2}}(?:,? (?:Jr|JR|Sr|SR)\.|, III)?"
-_TITLED = rf"(?:(?:(?i:mr|ms|mrs)[.,]? ?)?{_OFFICE}\.? {_NAME}|(?i:the chief justice))"
-_JUDGES = (
-    rf"(?:{_TITLED}(?:(?:,? and|,) (?:{_TITLED}|{_NAME}))*"
-    rf"|{_NAME}(?:(?:,? and|,) {_NAME}){{0,4}}, ?(?:{_OFFICE}|{_INITIALS}))"
+_ROLE_WORDS = (
+    "a above all also an and announced application applications as banc below but by case cases cause certiorari "
+    "concur concurred concurring concurs court court's court’s decision delivered denial direction dismissal dissenting "
+    "dubitante en except execution file filed first following footnote footnotes for from further grant granting in "
+    "injunction injunctive is it join joined joining joins judgment judgments last leave majority motion of on only "
+    "opinion order otherwise paragraph part partly parts petition petitions reconsideration rehearing relief "
+    "remainder remand respect respecting result results reversal separate separately specially stay subdivision the "
+    "thereof to unanimous vacate which whole whom with writ agree agrees affirmance fully"
 )
-_JOINED = r"(?:,? \(?(?:with whom|whom|with who|joined by|in which)\b(?:[^.:]|(?<=\b[A-Z])\.|(?<=M[Rr])\.|(?<=JJ)\.){0,500}?)"
-_VOTE_WORD = (
-    r"(?:(?i:concurring|dissenting|specially|separately|in|part|and|the|judgments?|results?|from|denial|of|to|as|"
-    r"certiorari|rehearing|en|banc|grant|petitions?|for|writ|applications?|stay|a|opinion|only|order|dismissal|but|"
-    r"court|court's|court’s|parts|except|with|whom|joins?|joining|also|injunctive|relief|vacate|execution|"
-    r"dubitante|partly|respecting|statement|motion|leave|file|on)\b|Nos?\. ?[\d–-]+|[\d–-]+|[IVX]+(?:[–-][A-Z\d])*\b"
-    rf"|{_TITLED})"
+_TAIL = (
+    rf"(?:[,;]? \(?(?:(?i:{'|'.join(_ROLE_WORDS.split())})\b(?!['’])|(?:Nos?|M[Rr]|Jr|JR|(?:[A-Z]\. ?)?[A-Z]|JJ|v)\.(?=,| (?![A-Z][a-z]+ [a-z]|I [a-z]|A [a-z]))"
+    r"|[A-Z\d][\w'’–-]*+|court['’]s)\)?){0,120}+"
 )
-_VOTE = rf"(?:(?i:specially |while |also )?(?i:concurring|dissenting|respecting)(?:,? {_VOTE_WORD}){{0,40}})"
+_JOINED = r"[,.]? \(?(?i:with whom|whom|with who|joined by|in which)\b"
+_VOTE = r"(?i:(?:specially |while |also |partially |statement )?(?:concurring|dissenting|respecting|dubitante))"
 _DELIVERS = (
-    r"(?:after [^.:]{5,60}, )?(?i:delivered|announced|authored|delivering) the (?:following )?"
-    r"(?i:opinion|judgments?|dissenting|concurring|decision)"
-    r"(?:[^.:]|(?<=\b[A-Z])\.|(?<=M[Rr])\.){0,700}"
+    r"(?:after [^.:]{5,60}, )?(?i:(?:delivered|announced|authored|wrote|delivering) (?:the|an|this) "
+    r"(?:following |dissenting |concurring |unanimous |majority )?(?:opinion|judgments?|decision)"
+    r"|(?:writing )?for the (?:court|majority)|(?:majority )?opinion of the court)"
 )
-_CLOSE = r"(?:\)?[.:]\)?[*†]?(?: \*(?=\n))?(?: ?(?:—|--))?(?=\s|(?<=[—-])|\Z)|\)?\*?(?=\n|\Z))"
-_BYLINE = re.compile(
-    "(?:"
-    rf"(?P<court>PER CURIAM|Per [Cc]uriam|BY THE COURT|By the Court|THE COURT(?=[.:]\*?[\n—]))(?:,? {_VOTE})?"
-    r"|(?P<label>(?i:(?:separate |memorandum |(?:concurring |dissenting |and |in part )+)?"
-    r"(?:statement|opinion|memorandum|dissent|concurrence)(?: of the court)?(?: by direction of the court)?[,.]? "
-    r"(?:of|by):? )|Per )?"
-    rf"(?P<judges>{_JUDGES})(?P<joined>{_JOINED})??(?:[,.]? ?\(?(?P<role>{_VOTE}|{_DELIVERS}))?"
-    rf"){_CLOSE}".replace(" ", r"\s").replace(r"\s?", r"\s?")
+_DESCRIPTION = (
+    r"(?i:(?:(?:separate|memorandum|majority|supplemental|partial|concurring|dissenting|and|in part,?) )*"
+    r"(?:opinion|memorandum|dissent|concurrence|statement)(?: (?:concurring|dissenting|in part|and))*"
+    r"(?: (?:of|for) the court)?)"
 )
-_CUE = re.compile(r"(?i:justice|judge|chancellor|curiam|the court[.:]|by the court)|J\b")
-_AUTHOR = re.compile(rf"(?:(?i:mr|ms|mrs)[.,]? ?)?(?:(?i:the )?{_OFFICE}\.?|{_INITIALS}(?![ .]*[A-Z]{{2}}))|({_NAME})")
+_LABEL = (
+    rf"(?:(?:Judgment of the Court,? and )?{_DESCRIPTION}(?:,? by direction of the [Cc]ourt)?[,.]?"
+    r"(?i: filed| delivered| written)? (?i:of|by):? |Per )"
+)
+_SIGNED = re.compile(
+    rf"(?P<label>{_LABEL})?(?P<judges>{JUDGES})"
+    rf"(?P<role>(?:{_JOINED}|[,.:]?(?: ?[—–-])? ?\(?(?:{_VOTE}|{_DELIVERS})\)?|(?(label)|(?!))){_TAIL})?"
+)
+_UNSIGNED = re.compile(
+    rf"(?P<court>PER CURIAM|Per [Cc]uriam|BY THE COURT|By the Court|THE COURT)(?:,? {_VOTE}{_TAIL})?|{_DESCRIPTION}"
+)
+_CLOSE = re.compile(
+    r"(?:[.:]|(?<=\.)):?(?: ?[*†]+)?(?: ?(?:—|--|–)|:? FILED.*|(?=\s|\Z))|\*?(?: FILED.*)?(?=\n|\Z)| ?(?:—|--)"
+)
+_CUE = re.compile(r"J(?:USTICE|ustice|UDGE|udge|J?\b)|(?:PER C|Per [Cc]|B[Yy] (?:THE|the) C|THE C|CHANC|Chanc)")
+_DESCRIBED = re.compile(r"(?i:separate|partial|concurr|dissent|opinion|majority)")
+# Where line breaks were lost, only capitals tell a byline from a sentence about a judge.
+_RUN_IN = re.compile(
+    r"\. (?<![A-Z]\. )(?<!M[Rr]\. )(?=(?:M[Rr]\. )?(?:CHIEF |Chief )?J(?:USTICE|ustice) [A-Z][Ac'A-Z]|PER CURIAM\.)"
+)
+_CITES = re.compile(r"\d U\. ?S\.|\bsupra\b")
+_LONGEST = 900
+
+Form = Literal["firm", "notice", "name"]
 
 
 @dataclass(slots=True)
@@ -49,49 +65,101 @@ class Byline:
     end: int
     kind: Kind
     authors: list[str]
-    is_bare: bool = False
-    """Only a name, which may as well be a signature."""
+    form: Form = "firm"
+    """A notice may stand well ahead of the opinion, as a line-up of votes does. A bare name may be a signature."""
 
 
-def read_byline(text: str, start: int) -> Byline | None:
-    """The byline that opens the paragraph at `start`, if there is one."""
-    opening = text[start : start + 70]
-    if not ("J" in opening or opening[:3].upper() in ("PER", "BY ", "THE")) or not _CUE.search(opening):
+def find_bylines(text: str, start: int, end: int) -> Iterator[Byline]:
+    """Every line in clean prose that reads as a byline, whether or not an opinion follows it."""
+    openings = [start, *(match.end() for match in re.compile("\n").finditer(text, start, end))]
+    run_in = []
+    if (
+        text.find("JUSTICE ", start, end) >= 0
+        or text.find("Mr. Justice ", start, end) >= 0
+        or text.find("PER CURIAM", start, end) >= 0
+    ):
+        run_in = [match.end() for match in _RUN_IN.finditer(text, start, end)]
+    reached = start
+    for position in sorted(openings + run_in):
+        if position >= reached and (byline := _read_byline(text, position, end)):
+            if (
+                text[position - 1 : position] != " "
+                or byline.form != "name"
+                or "Circuit" in text[position : byline.end]
+            ):
+                reached = byline.end
+                yield byline
+
+
+def _read_byline(text: str, start: int, end: int) -> Byline | None:
+    if not (_CUE.search(text, start, start + 80) or _DESCRIBED.match(text, start)):
         return None
-    match = _BYLINE.match(text, start, start + 1200)
-    if not match:
+    lines = text[start : min(end, start + _LONGEST)]
+    # A byline can be broken over lines, but the lines that follow one can also look like more of it.
+    for words in dict.fromkeys([lines.partition("\n")[0], lines.replace("\n", " ")]):
+        byline = _read_signed(words, lines) or _read_unsigned(words, lines)
+        if byline and (words[byline.end - 1] in ".:" or not lines[byline.end + 1 : byline.end + 2].islower()):
+            if byline.form != "name" or "\n" not in lines[: byline.end]:
+                byline.start, byline.end = start, start + byline.end
+                return byline
+    return None
+
+
+def _read_signed(words: str, lines: str) -> Byline | None:
+    match = _SIGNED.match(words)
+    close = match and _CLOSE.match(lines, match.end())
+    if not match or not close:
         return None
+    role = f"{match['label'] or ''} {match['role'] or ''}".strip()
+    if role.count("(") != role.count(")") or _CITES.search(role) or (close[0][:1] == ":" and " v. " in role):
+        return None
+    if (
+        role
+        and not close[0]
+        and not match["label"]
+        and not re.search(r"(?i)(?:ing|court|part|judgment|result|\))$", role)
+    ):
+        return None
+    if not role and lines[close.end() : close.end() + 1] == " " and not _is_run_in_name(match[0], close[0]):
+        return None
+    kind = kind_of(role.lower())
+    is_notice = match["label"] or (
+        kind in ("majority", "plurality") and re.search(r"J\.,? |joined|concurred", match[0])
+    )
+    return Byline(
+        0, close.end(), kind, authors_of(match["judges"]), "notice" if is_notice else "firm" if role else "name"
+    )
+
+
+def _is_run_in_name(name: str, close: str) -> bool:
+    """True for "ROE, J. The plaintiff", and false for a sentence that happens to open with a judge."""
+    return "," in name or (name.isupper() and close[:1] == ":") or close[-1:] in ("—", "–", "-")
+
+
+def _read_unsigned(words: str, lines: str) -> Byline | None:
+    match = _UNSIGNED.match(words)
+    close = match and _CLOSE.match(lines, match.end())
+    if not match or not close:
+        return None
+    stands_alone = lines[close.end() : close.end() + 1] in ("\n", "")
     if match["court"]:
-        return Byline(start, match.end(), "per-curiam", [])
-    role = " ".join(f"{match['label'] or ''} {match['role'] or ''}".lower().split())
-    bare = not role and not match["joined"]
-    if bare and not (text[match.end() : match.end() + 1] in ("\n", "") or match[0][-1] in ":—-" or "," in match[0]):
-        return None
-    if ", in which" in role and re.search(r"JJ?\.", match["judges"]):
-        return None  # the Reporter's line-up of votes
-    return Byline(start, match.end(), kind_of(role), authors_of(match["judges"]), bare)
+        if match["court"].upper() == "PER CURIAM":
+            return Byline(0, close.end(), "per-curiam", [], "firm" if close[0] else "notice")
+        # A transcript also has "THE COURT:", with the judge's words on the same line.
+        return Byline(0, close.end(), "per-curiam", [], "name") if stands_alone or "C" not in match[0][4:5] else None
+    kind = kind_of(match[0].lower())
+    return Byline(0, close.end(), kind, [], "notice") if stands_alone and kind != "opinion" else None
 
 
 def kind_of(role: str) -> Kind:
-    if role.startswith(("delivered", "announced", "after", "authored", "delivering")):
-        if "opinion of the court" in role or "opinion for" in role:
+    if re.search(r"opinion (?:of|for) (?:the|a unanimous) court|for the (?:court|majority)|majority opinion", role):
+        if not re.search(r"concurring|dissenting", role.partition(" court")[0]):
             return "majority"
-        if "announced" in role:
-            return "plurality"
-    concurs, dissents = "concur" in role, "dissent" in role
+    if "announced the judgment" in role or role.startswith("judgment of the court"):
+        return "plurality"
+    concurs, dissents = re.search(r"concurr(?:ing|ence)", role), re.search(r"dissent", role)
     if concurs or dissents:
         return "concurrence-dissent" if concurs and dissents else "concurrence" if concurs else "dissent"
-    if "statement of" in role or "respecting" in role:
+    if role.startswith("statement of") or "respecting" in role:
         return "statement"
-    return "majority" if "deliver" in role or "of the court" in role else "opinion"
-
-
-def authors_of(judges: str) -> list[str]:
-    names = [match[1] for match in _AUTHOR.finditer(" ".join(judges.split())) if match[1]]
-    return [_proper(name) for name in names] or ["The Chief Justice"]
-
-
-def _proper(name: str) -> str:
-    if sum(map(str.islower, name)) > 2:
-        return name
-    return re.sub(r"\bMc([a-z])", lambda match: "Mc" + match[1].upper(), name.title())
+    return "majority" if re.search(r"(?:deliver|wrote|authored|announced)\w* th", role) else "opinion"

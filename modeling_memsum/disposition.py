@@ -5,13 +5,47 @@ from collections.abc import Sequence
 
 from .document import Sentence
 
-_DECIDES = re.compile(
-    r"\b(?:(?:is|are|be|hereby) (?:\w+,? ){0,2}(?:affirmed|reversed|vacated|remanded|dismissed|denied|granted)"
-    r"|we (?:\w+ ){0,2}(?:affirm|reverse|vacate|remand|dismiss))\b|^(?:\w+ )?(?:affirmed|reversed|vacated|dismissed)",
-    re.I,
+_BE = r"\b(?:is|are|be|stands?|hereby)\b,? (?:(?!not\b|if\b)[\w']+,? ){0,4}?"
+_WE = r"\b(?:we|(?:the|this) (?:court|board)|I),? (?:(?!not\b|would\b|cannot\b|should\b|may\b|could\b)\w+,? ){0,3}?"
+_RELIEF = r"\b(?:petitions?|motions?|applications?|writs?|stay|injunction|relief|appeals?|claims?|entitlement|connection|review|complaint|bill|exceptions)\b"
+# From the most telling wording to the least.
+_RULINGS = [
+    re.compile(pattern, re.IGNORECASE)
+    for pattern in (
+        rf"{_BE}(?:affirmed|reversed|vacated|set aside|annulled)\b|{_WE}(?:affirm|reverse|vacate)s?\b"
+        r"|^(?:the )?(?:judgments?|decrees?|orders?|decisions?)\b[^.]{0,80}(?<!was)(?<!were) (?:affirmed|reversed|vacated)\b",
+        rf"{_BE}dismissed\b|{_WE}(?:dismiss(?:es)?|grants?|den(?:y|ies)|quash)\b"
+        rf"|{_RELIEF}.{{0,300}}{_BE}(?:granted|denied|sustained|overruled|discharged|allowed|enjoined)\b|^let an? .{{0,40}}writ\b",
+        r"^(?:\w+,? ){0,3}(?:affirmed|reversed|vacated|dismissed|denied|granted|remanded)(?: (?:and|in|as|with|for)\b|[.,;]|$)"
+        rf"|{_BE}(?:remanded|modified)\b|{_WE}remands?\b",
+        r"\b(?:judgment|decisions?|decree|order) (?:will|shall) (?:be )?(?:enter|issue)|\bit is (?:hereby |therefore )?ordered,? that\b"
+        r"|\bquestions?\b.{0,80}\banswer|\banswer.{0,80}\bquestions?\b.{0,80}\b(?:affirmative|negative|is)\b",
+    )
+]
+_CUE = re.compile(
+    r"affirm|revers|vacat|aside|annul|dismiss|grant|den[yi]|quash|sustain|overrul|discharg|allow|enjoin|writ|remand|modif|enter|issue|ordered|answer"
 )
+_ASIDE = re.compile(r"^[\"“‘(]|\b(?:[Ii]f|unless|whether|when|judicial notice|argues?|contends?|asks?|urges?)\b|[”\"]$")
+_HEADING = re.compile(r"(?:[IVX]+\.? )?(?:DISPOSITION|Disposition|ORDER)\W*")
+_CLOSING, _OPENING, _LONGEST_SECTION = 8, 25, 40
 
 
 def find_disposition(sentences: Sequence[Sentence]) -> str | None:
-    found = [sentence.text for sentence in sentences[-6:] if _DECIDES.search(sentence.text)]
-    return next((text for text in reversed(found) if len(text) > 25), found[-1] if found else None)
+    """Looks under a "Disposition" heading, then among the last sentences, then in the introduction."""
+    texts = [sentence.text for sentence in sentences[-_LONGEST_SECTION:]]
+    heading = next((index for index, text in enumerate(texts) if _HEADING.fullmatch(text)), len(texts))
+    opening = (sentence.text for sentence in sentences[:_OPENING])
+    return (
+        _ruling(texts[heading:], _RULINGS)
+        or _ruling(texts[-_CLOSING:][::-1], _RULINGS)
+        or _ruling([text for text in opening if re.search(r"\b[Ww]e\b", text)], _RULINGS[:1])
+    )
+
+
+def _ruling(texts: Sequence[str], rulings: Sequence[re.Pattern[str]]) -> str | None:
+    texts = [text for text in texts if len(text) < 2000 and _CUE.search(text.lower()) and not _ASIDE.search(text)]
+    for ruling in rulings:
+        if found := [text for text in texts if ruling.search(text)]:
+            # A full sentence says more than the "Judgment affirmed." that echoes it.
+            return next((text for text in found if text.count(" ") > 3), found[0])
+    return None

@@ -1,32 +1,28 @@
-"""What reporters and databases print inside the prose: page marks, footnote calls, paragraph numbers."""
+"""What reporters and databases print inside the prose: star pages, bracketed calls, paragraph numbers."""
 
 import re
 from collections.abc import Iterator
 
 from .document import Span
+from .lines import line_opening
 
 # Each pattern opens with a literal, which lets `re` skip through the text at the speed of `str.find`.
-_REPORTER_PAGE = re.compile(r"Page \d{1,3} U\. ?S\. \d{1,4}(?: ?, \d{1,4})?[ \t]*(?=[\r\n]|\Z)")
-_STAR_PAGE = re.compile(r"\*(?<![\d*]\*)(?<!at \*)(?<![-–]\*)\*{0,2}\d{1,5}(?!\d)")
+_STAR_PAGE = re.compile(r"\*(?<![\d*]\*)(?<!at \*)(?<![-–]\*)(?<!\d \* \*)\*{0,2}(\d{1,5})(?!\d)")
 _BRACKETED = re.compile(r"\[(?:Footnote\s+[\d/*]{1,7}|(?:FN|fn\.? ?|n)?\d{1,3}|\*{1,3}\d{0,5}|†)\]")
 _REPEATED_VOLUME = re.compile(r"U\. S\.\s\d")
-_PARAGRAPH_NUMBER = re.compile(r"¶ ?\d{1,4}[\]}.]?(?=\s+[\"“‘'(\[]*[A-Z])")
-_SUPERSCRIPT = re.compile("[⁰¹²³⁴-⁹]+")
-_INVISIBLE = ["\u200b", "\u200c", "\u200d", "\u2060", "\ufeff"]
+_PARAGRAPH_NUMBER = re.compile(r"¶ ?\d{1,4} ?[\]}.]?(?=\s*[\"“‘'(\[]*[A-Z]|\s+\d{1,2}\. |(?<=[\]}]))")
+_SUPERSCRIPT = re.compile("[⁰¹²³⁴-⁹](?<![\\d ][⁰¹²³⁴-⁹])(?<!\\bm.)(?<!\\b(?:cm|km|ft|mi).)[⁰¹²³⁴-⁹]*(?![/⁄])")
+_INVISIBLE = "\u200b\u200c\u200d\u2060\ufeff"
 _MISDECODED = re.compile("Â(?=[§¶\xa0°½¼¾])")
 _PIN = re.compile(r"(?:(?:\d|\bat|\b[Pp]p?\.|\band)[,;]?\s+)(\d{1,3} U\. S\.\s)\Z")
 _LINE_END = re.compile(r"[ \t]*(?:\r\n?|\n|\Z)")
 
 
 def find_furniture(text: str) -> Iterator[Span]:
-    yield from (_with_line(text, *match.span()) for match in _REPORTER_PAGE.finditer(text))
-    yield from (_with_space(text, *match.span()) for match in _STAR_PAGE.finditer(text))
+    yield from _star_pages(text)
     yield from _bracketed_marks(text)
-    yield from _repeated_volumes(text)
-    for match in _PARAGRAPH_NUMBER.finditer(text):
-        start = match.start() - (text[match.start() - 1 : match.start()] in ("[", "{"))
-        if starts_line(text, start) and _follows_sentence(text, start):
-            yield start, match.end()
+    if "  " in text:
+        yield from _repeated_volumes(text)
     if not text.isascii():
         yield from (match.span() for match in _MISDECODED.finditer(text))
         if any(digit in text for digit in "¹²³⁴⁵⁶⁷⁸⁹"):
@@ -36,15 +32,23 @@ def find_furniture(text: str) -> Iterator[Span]:
                 yield from (match.span() for match in re.finditer(character, text))
 
 
-def starts_line(text: str, position: int) -> bool:
-    before = text[max(0, position - 80) : position].rstrip(" \t\xa0")
-    return not before or before[-1] in "\r\n\f"
+def find_paragraph_numbers(text: str) -> Iterator[Span]:
+    for match in _PARAGRAPH_NUMBER.finditer(text):
+        start = match.start() - (text[match.start() - 1 : match.start()] in ("[", "{"))
+        words = text[max(0, start - 80) : start].split()[-1:]
+        # A citation can be wrapped so that its sign opens a line, as in "Compl.\n¶ 5".
+        is_cited = words and words[0].endswith((",", "at", "Compl.", "Decl.", "Aff.", "Id.", "id.", "¶"))
+        if text[start] == "{" or (line_opening(text, start) and not is_cited):
+            yield start, match.end()
 
 
-def _follows_sentence(text: str, position: int) -> bool:
-    """False in a citation that was wrapped, as in "Compl.\n¶ 5"."""
-    words = text[max(0, position - 80) : position].split()
-    return not words or not words[-1].endswith((",", "at", "Compl.", "Decl.", "Aff.", "Id.", "¶"))
+def _star_pages(text: str) -> Iterator[Span]:
+    for match in _STAR_PAGE.finditer(text):
+        yield _with_space(text, *match.span())
+        # Some databases print the number again in the margin, which a copy puts at the head of the line.
+        margin = text.rfind(f"\n{match[1]} ", max(0, match.start() - 100), match.start())
+        if margin >= 0 and text.find("\n", margin + 1, match.start()) < 0:
+            yield margin + 1, margin + 2 + len(match[1])
 
 
 def _bracketed_marks(text: str) -> Iterator[Span]:
@@ -53,13 +57,14 @@ def _bracketed_marks(text: str) -> Iterator[Span]:
     for match in _BRACKETED.finditer(text):
         start, end = match.span()
         label = " ".join(match[0].split())
-        if starts_line(text, start):
-            alone = _LINE_END.match(text, end)
-            if label in called and (alone or not label.startswith("[Footnote")):
+        spelled_out = label.startswith("[Footnote")
+        if opens_line := line_opening(text, start):
+            if label in called and (not spelled_out or _LINE_END.match(text, end)):
                 continue
         elif label[1].isdigit() and _is_altered_quotation(text, start, end):
             continue
-        called.add(label)
+        if spelled_out or not (opens_line or text[max(0, start - 2) : start].rstrip().endswith("]")):
+            called.add(label)
         yield _with_space(text, start, end)
 
 
@@ -77,16 +82,11 @@ def _repeated_volumes(text: str) -> Iterator[Span]:
             yield pin.span(1)
 
 
-def _with_line(text: str, start: int, end: int) -> Span:
-    """A mark on a line of its own goes with that line and the break before it, so that the sentence runs on."""
+def _with_space(text: str, start: int, end: int) -> Span:
+    """Leaves neither a space before the punctuation that followed the mark, nor an empty line where it stood."""
+    if text[start - 1 : start] == " " and text[end : end + 1] in (",", ".", ";", ":", ")"):
+        return start - 1, end
     before = text[max(0, start - 80) : start].rstrip(" \t")
     if before.endswith(("\n", "\r")) and _LINE_END.match(text, end):
         return max(0, start - 80) + len(before.removesuffix("\n").removesuffix("\r")), end
     return start, end
-
-
-def _with_space(text: str, start: int, end: int) -> Span:
-    """Leaves no space before the punctuation that followed the mark."""
-    if text[start - 1 : start] == " " and text[end : end + 1] in (",", ".", ";", ":", ")"):
-        return start - 1, end
-    return _with_line(text, start, end)

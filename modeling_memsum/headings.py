@@ -8,9 +8,19 @@ _BARE_NUMERAL = re.compile(rf"(?:(?:Part|PART) )?\(?{_NUMERAL}[.)]?|[\W_]+")
 _NUMBERED = re.compile(rf"(?:{_NUMERAL}\.|[IVX]{{2,6}}|\(?{_NUMERAL}\)) +(?=[\"“]?[A-Z])")
 _LOWERCASE_WORD = re.compile(r"(?<![\w'’-])[a-z][a-z'’-]*")
 _MINOR_WORDS = frozenset(
-    "a an and as at but by de for from in into is not of on or over the to under upon v with".split()
+    "a al an and as at but by de et ex for from in into is not of on or over re rel the to under upon v vs with".split()
 )
 _LEADS_IN = _MINOR_WORDS | {"that", "see", "says", "said", "provides", "states", "follows", "reads", "was", "are"}
+_SECTION = (
+    "(?:(?:Factual|Procedural|Legal|Relevant|Statement of(?: the)?|Summary of(?: the)?|and) ){0,4}"
+    "(?:Introduction|Background|Facts|History|Discussion|Analysis|Standards? of Review|Conclusion|Disposition|Opinion)"
+    "(?: and (?:Procedural )?(?:History|Background|Proceedings|Order))?"
+)
+_RUN_IN = re.compile(
+    rf"(?:(?:[IVX]{{1,5}}|[A-H])\.? )?(?:{_SECTION.upper()} (?=[A-Z][a-z ])|(?:{_SECTION}|[IVX]{{2,5}}) "
+    r"(?=(?:The|We|This|In|On|An?|For|Because|As|To|At|When|Under|After) ))"
+)
+_LETTERED = re.compile(r"(?:[IVX]{1,5}|[A-H])\. (?![A-Z]\.)")
 _LONGEST = 220
 
 
@@ -25,7 +35,18 @@ def is_numeral(text: str) -> bool:
 
 def is_title(text: str) -> bool:
     """True for a short stretch in capitals or title case."""
-    return len(text) < _LONGEST and all(word[0] in _MINOR_WORDS for word in _LOWERCASE_WORD.finditer(text))
+    return len(text) < _LONGEST and not has_plain_words(text)
+
+
+def has_plain_words(text: str) -> bool:
+    """True if a word is in lower case that a title would capitalize."""
+    return any(word[0] not in _MINOR_WORDS for word in _LOWERCASE_WORD.finditer(text))
+
+
+def find_run_in_heading(text: str, start: int, end: int) -> int | None:
+    """The end of a heading that lost its line break, as in "II. ANALYSIS The court erred"."""
+    match = _RUN_IN.match(text, start, end)
+    return match.end() - 1 if match else None
 
 
 def is_heading(paragraph: str, following: str) -> bool:
@@ -38,6 +59,12 @@ def is_heading(paragraph: str, following: str) -> bool:
         return False
     numbered = _NUMBERED.match(paragraph)
     if ends_sentence(paragraph) or paragraph[-1] == ":":
+        if (
+            paragraph[-1] != ":"
+            and (letter := _LETTERED.match(paragraph))
+            and ". " not in paragraph[letter.end() :].replace(" v. ", "")
+        ):
+            return not _RUN_IN.match(paragraph)
         return is_title(paragraph) and bool(numbered or paragraph.isupper())
     if paragraph.rpartition(" ")[2].lower() in _LEADS_IN and not paragraph[-2:].lstrip().isupper():
         return False

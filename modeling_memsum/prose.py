@@ -21,17 +21,21 @@ class Prose:
     def of(cls, text: str) -> "Prose":
         return cls(text, np.arange(len(text), dtype=np.int32))
 
-    def without(self, spans: Iterable[Span]) -> "Prose":
-        """A copy less the spans, which may overlap and come in any order."""
+    def without(self, spans: Iterable[Span], leaving: str = "") -> "Prose":
+        """A copy less the spans, which may overlap and come in any order. One character may be left in each gap."""
         kept, position = [], 0
         for start, end in sorted(spans):
-            if start > position:
-                kept.append(slice(position, start))
-            position = max(position, end)
-        if not position:
+            if start < end and start < len(self.text):
+                if start > position or not kept:
+                    kept.append((position, start))
+                position = max(position, end)
+        if not kept:
             return self
-        kept.append(slice(position, None))
-        return Prose("".join([self.text[part] for part in kept]), np.concatenate([self.offsets[part] for part in kept]))
+        kept.append((position, len(self.text)))
+        return Prose(
+            leaving.join([self.text[start:end] for start, end in kept]),
+            np.concatenate([self.offsets[start : end + len(leaving)] for start, end in kept]),
+        )
 
     def reflowed(self, breaks: Sequence[int]) -> "Prose":
         """A copy with single spaces between words, and a newline before the word at each position in `breaks`."""

@@ -1,25 +1,18 @@
-"""Splits clean prose into sentences: nupunkt's boundaries, corrected by the layout and by legal usage."""
+"""Splits clean prose into sentences, minding its layout: headings stand alone, and quotations follow their lead-in."""
 
 import re
 import unicodedata
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 
-import nupunkt
-
+from .boundaries import cannot_end_with, find_sentence_ends
 from .cleaning import clean
 from .document import Sentence, Span
 from .fragments import is_whole, says_something
-from .headings import ends_sentence, is_heading, is_numeral
+from .headings import ends_sentence, find_run_in_heading, is_heading, is_numeral
 from .prose import Prose
 
-_NEVER_LAST = frozenset(
-    "v. vs. Mr. Mrs. Ms. Dr. Messrs. Nos. e.g. i.e. E.g. Cf. cf. viz. St. Ft. Mt. Pp. pp. p. Art. Sec. SEC. Secs. "
-    "ch. cl. subd. Hon. rel.".split()
-)
-_LABEL = re.compile(r"[\"“'‘(]*(?:(?:SEC|Sec|Section|SECTION|ART|Art|§)\.? ?)?(?:\d{1,4}|[A-Za-z]|[IVX]{1,5})\)?\.")
 _LIGATURE = re.compile("[ﬀ-ﬆ]")
-_OPENERS = "\"'“‘([. "
 
 
 def split_sentences(text: str) -> list[Sentence]:
@@ -46,7 +39,7 @@ def sentences_in(prose: Prose, span: Span, ends: Sequence[int]) -> list[Sentence
     offsets = prose.offsets[span[0] : span[1]]
     flat = text.replace("\n", " ")
     has_ligatures = any(ligature in flat for ligature in "ﬀﬁﬂﬃﬄﬅﬆ")
-    sentences = []
+    sentences: list[Sentence] = []
     for start, end, heading in _sentence_spans(text, flat):
         words = flat[start:end]
         if has_ligatures:
@@ -74,13 +67,12 @@ def _sentence_spans(text: str, flat: str) -> Iterator[tuple[int, int, bool]]:
         if heading:
             yield start, end, True
             continue
-        first = start
-        for _, stop in list(nupunkt.load("default").span_tokenize(flat[start:end]))[:-1]:
-            stop += start
-            if flat[stop] == " " and _is_boundary(flat, first, stop):
-                yield first, stop, False
-                first = stop + 1
-        yield first, end, False
+        for stop in [*find_sentence_ends(flat, start, end), end]:
+            if heading_end := find_run_in_heading(flat, start, stop):
+                yield start, heading_end, True
+                start = heading_end + 1
+            yield start, stop, False
+            start = stop + 1
 
 
 def _passages(text: str) -> Iterator[tuple[int, int, bool]]:
@@ -99,21 +91,10 @@ def _passages(text: str) -> Iterator[tuple[int, int, bool]]:
 
 
 def _closes_passage(paragraph: str, following: str) -> bool:
-    if is_numeral(following) and following[0].isalpha():
+    if is_numeral(following) and following[0].isalpha() and paragraph[-1:] != ":":
         return True
-    if not ends_sentence(paragraph) or paragraph[-12:].rpartition(" ")[2] in _NEVER_LAST:
+    if not ends_sentence(paragraph) or cannot_end_with(paragraph[-12:].rpartition(" ")[2]):
         return False
     if following[0].isdigit() or following[0] in "(§":
         return not paragraph.endswith(("U. S.", "U.S.", "U. S. C.", "U.S.C.", "No.", "Stat."))
     return not following[0].islower()
-
-
-def _is_boundary(text: str, start: int, stop: int) -> bool:
-    last = text[max(start, stop - 16) : stop]
-    if last.rpartition(" ")[2].lstrip("(") in _NEVER_LAST or text[stop + 1] in ",;:)":
-        return False
-    if text[stop + 1 : stop + 12].lstrip(_OPENERS)[:1].islower() and text[stop + 1] != "(":
-        return False
-    if last.endswith((". . .", "...", "…")):
-        return last.endswith((". . . .", "....")) and stop - start > 12
-    return stop - start > 16 or not _LABEL.fullmatch(last)

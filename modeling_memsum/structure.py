@@ -1,51 +1,253 @@
 """Splits a court document into its opinions, and sets apart all that is not opinion."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import islice, pairwise
 
-from .bylines import Byline, read_byline
+from .bylines import Byline, find_bylines
 from .cleaning import clean
-from .document import Document, Opinion, Span
-from .prose import Prose
+from .document import Document, Kind, Opinion, Span
+from .headings import is_title
+from .judges import authors_of
+from .matter import (
+    COURT,
+    end_of_prose,
+    find_concurrences,
+    find_opener,
+    find_signer,
+    first_prose,
+    is_front_matter,
+    paragraphs_in,
+    skip_front_matter,
+)
 from .sentences import page_at, page_ends, sentences_in
+from .titles import find_title
 
-_SYLLABUS = re.compile(r"^(?:Syllabus|SYLLABUS)\b ?\n?", re.M)
-_BACK_MATTER = re.compile(
-    r"\n(?:\[(?:Footnote [\d/*]+|\d{1,3}|\*)\]|Footnote \d+\b|(?:Notes|NOTES|Footnotes|FOOTNOTES)\n|\* ?[A-Z]"
-    r"|\|?APPENDI(?:X|CES)\b|Appendix(?: [A-Z1-9])?\n)"
+_SEPARATE = ("concurrence", "dissent", "concurrence-dissent", "statement")
+_SYLLABUS = re.compile(r"^(?i:syllabus(?: by the court)?|headnotes?)\b\W{0,3}(?:\n|(?<=Syllabus ))", re.M)
+_HOUSEKEEPING = re.compile(r"\nORDER (?:MODIFYING|CERTIFYING|[A-Z ,\n]{0,80}PUBLICATION)")
+_ANNEX = re.compile(r"\n(?:CERTIFICATE OF (?:SERVICE|MAILING)|Certificate of Service|Reporter[’']s Note)\n")
+_I_DISSENT = re.compile(
+    r"\b(?:I|[Ww]e),? (?:(?:respectfully|therefore|must|accordingly),? ){0,3}dissent\b(?![^.]{0,80}\.?[”\"])"
 )
-_VOTE = re.compile(
-    r"\n(?:MR\.? |Mr\. )?(?:(?:THE|The) )?(?:CHIEF |Chief )?(?:JUSTICE|Justice)[^\n]{0,200}"
-    r"(?:took no part|did not participate|dissents?\b|concurs?\b|joins?\b)[^\n]{0,200}(?=\n|\Z)"
+_I_CONCUR = re.compile(
+    r"\bI,? (?:(?:respectfully|therefore|fully|specially),? ){0,3}(?:concur\b(?!:)|join the (?:majority|[Cc]ourt))"
 )
+_LONGEST_CAPTION = 80
+
+
+@dataclass(slots=True)
+class _Part:
+    """An opinion's place in the clean prose."""
+
+    opening: int
+    """Its caption or byline."""
+    start: int
+    end: int
+    limit: int
+    """The end of the notes and appendices that follow its prose."""
+    kind: Kind = "opinion"
+    authors: list[str] = field(default_factory=list)
 
 
 def parse_document(text: str, asides: Sequence[Span] = ()) -> Document:
     """A form feed in `text` ends a page. `asides` are spans that a reader knows not to be prose."""
     prose, ends = clean(text, asides), page_ends(text)
-    starts = [0, *(match.end() for match in re.finditer("\n", prose.text))]
-    bylines = [byline for start in starts if (byline := read_byline(prose.text, start))]
-    bylines = [byline for index, byline in enumerate(bylines) if not (byline.is_bare and index)]
-    if not bylines or (bylines[0].kind in ("dissent", "concurrence") and bylines[0].start > 3000):
-        bylines.insert(0, Byline(0, 0, "opinion", []))
-    limits = [byline.start for byline in bylines[1:]] + [len(prose.text)]
-    opinions = [_opinion(prose, byline, limit, ends) for byline, limit in zip(bylines, limits, strict=True)]
-    syllabus = _SYLLABUS.search(prose.text, 0, bylines[0].start)
-    span = None
-    if syllabus and syllabus.end() < bylines[0].start - 1:
-        span = (prose.offsets.item(syllabus.end()), prose.offsets.item(bylines[0].start - 2) + 1)
-    return Document([opinion for opinion in opinions if opinion.sentences], None, span)
+    if not prose.text:
+        return Document([])
+    parts = [part for paper in _papers(prose.text) for part in _parts(prose.text, *paper)]
+    parts = parts or [_Part(0, 0, len(prose.text), len(prose.text))]
+    if parts[0].kind == "opinion" and any(part.kind in _SEPARATE for part in parts):
+        parts[0].kind = "majority"
+    opinions = []
+    for part in parts:
+        opinion = Opinion(sentences_in(prose, (part.start, part.end), ends), part.kind, part.authors)
+        if ends:
+            opinion.first_page = page_at(prose.offsets.item(part.opening), ends)
+            # Notes and pictures can fill pages of their own, up to the one where the next opinion opens.
+            last = len(text.rstrip()) - 1
+            if part.limit < len(prose.text):
+                last = text.rfind("\f", 0, prose.offsets.item(part.limit)) - 1
+            opinion.last_page = page_at(max(last, prose.offsets.item(part.end - 1)), ends)
+        opinions.append(opinion)
+    syllabus = _syllabus(prose.text, parts[0].opening)
+    span = syllabus and (prose.offsets.item(syllabus[0]), prose.offsets.item(syllabus[1] - 1) + 1)
+    return Document(opinions, find_title(prose.text[: parts[0].start]), span)
 
 
-def _opinion(prose: Prose, byline: Byline, limit: int, ends: list[int]) -> Opinion:
-    start = byline.end + (prose.text[byline.end : byline.end + 1] in (" ", "\n"))
-    if back := _BACK_MATTER.search(prose.text, start, limit):
-        limit = back.start()
-    for vote in reversed(list(_VOTE.finditer(prose.text, start, limit))):
-        if vote.end() >= limit - 1:
-            limit = vote.start()
-    sentences = sentences_in(prose, (start, limit), ends)
-    if not sentences:
-        return Opinion([])
-    first, last = (page_at(prose.offsets.item(at), ends) for at in (byline.start, limit - 1))
-    return Opinion(sentences, byline.kind, byline.authors, first, last)
+def _papers(text: str) -> list[Span]:
+    """One file may bind several papers, each under the court's caption: a syllabus, opinions, an order to publish."""
+    starts = [0]
+    for start, end in islice(paragraphs_in(text, 0, len(text)), _LONGEST_CAPTION // 4):
+        if end - start < 100 and COURT.search(text, start, end) and is_title(text[start:end]):
+            repeats = re.compile(rf"\n{re.escape(text[start:end])}\n").finditer(text, end)
+            starts += [match.start() + 1 for match in repeats if _opens_caption(text, match.end())]
+            break
+    papers = [(start, _before_annex(text, start, end)) for start, end in pairwise([*starts, len(text)])]
+    opinions = [paper for paper in papers if not _HOUSEKEEPING.search(text, paper[0], min(paper[1], paper[0] + 1500))]
+    if len(opinions) > 1 and _is_only_syllabus(text, *opinions[0]):
+        del opinions[0]
+    return opinions if any(first_prose(text, *paper) is not None for paper in opinions) else papers
+
+
+def _opens_caption(text: str, start: int) -> bool:
+    following = [
+        text[opening:end] for opening, end in islice(paragraphs_in(text, start, min(len(text), start + 2000)), 12)
+    ]
+    return bool(following) and not following[0][0].islower() and sum(map(is_front_matter, following)) > 1
+
+
+def _before_annex(text: str, start: int, end: int) -> int:
+    annex = _ANNEX.search(text, max(start, (start + end) // 2 - 1500, end - 3000), end)
+    return annex.start() + 1 if annex and not any(find_bylines(text, annex.end(), end)) else end
+
+
+def _is_only_syllabus(text: str, start: int, end: int) -> bool:
+    has_heading = _SYLLABUS.search(text, start, min(end, start + 3000)) is not None
+    return has_heading and not any(byline.form == "firm" for byline in find_bylines(text, start, end))
+
+
+def _parts(text: str, start: int, end: int) -> Iterator[_Part]:
+    bylines = _opening_bylines(text, start, end)
+    first = bylines[0] if bylines else None
+    if not first or first.kind in _SEPARATE or not _is_preface(text, start, first.start):
+        yield from _unsigned(text, start, first.start if first else end)
+    for byline, limit in zip(bylines, [*(byline.start for byline in bylines[1:]), end][: len(bylines)], strict=True):
+        opening = (
+            start if start and byline is first and first_prose(text, start, byline.start) is None else byline.start
+        )
+        yield from _signed(text, replace(byline, start=opening), limit)
+
+
+def _opening_bylines(text: str, start: int, end: int) -> list[Byline]:
+    """Those bylines that open an opinion: not signatures, votes, running heads or notices of what is to come."""
+    found = list(find_bylines(text, start, end))
+    chosen: list[Byline] = []
+    heading = None
+    for byline, limit in zip(found, [*(byline.start for byline in found[1:]), end][: len(found)], strict=True):
+        if heading and byline.form == "name" and byline.start <= heading.end + 1:
+            byline = replace(byline, start=heading.start, kind=heading.kind, form="firm")
+        body = first_prose(text, byline.end, end_of_prose(text, byline.end, limit))
+        heading = byline if body is None and byline.form == "notice" and not byline.authors else None
+        if body is None and (
+            byline.form != "firm" or text[byline.end : limit].strip()[:1] == "" or limit < end or chosen
+        ):
+            continue
+        if byline.form == "name" and not _is_more_than_signature(text, byline, (start, limit), body or 0, chosen):
+            continue
+        if byline.kind not in _SEPARATE and chosen and _is_announcement(text, chosen, byline):
+            if chosen[0].kind in ("majority", "plurality") and byline.kind == "opinion":
+                byline.kind = chosen[0].kind
+            chosen.clear()
+        elif chosen and _repeats(chosen[-1], byline):
+            continue
+        chosen.append(byline)
+    return chosen
+
+
+def _is_more_than_signature(text: str, name: Byline, span: Span, body: int, chosen: list[Byline]) -> bool:
+    """A bare name opens an opinion if prose follows closely, and either none came before or it speaks for itself."""
+    between = text[name.end : body].strip().split("\n") if body - name.end < 300 else None
+    if between is None or any(is_front_matter(line) and not line.isupper() for line in between if line):
+        return False
+    if (
+        name.kind == "opinion"
+        and (kind := _kind_by_own_words(text, body, end_of_prose(text, body, span[1]))) != "opinion"
+    ):
+        name.kind = kind
+        return True
+    if all(byline.form == "notice" for byline in chosen):
+        before = text[max(span[0], name.start - 200) : max(span[0], name.start - 1)].rpartition("\n")[2]
+        if (
+            re.match(r"(?i:appeals? from|on appeal|before\W*$)", before)
+            and "(" not in before
+            and text[name.start : name.end].istitle()
+        ):
+            return False  # the trial judge
+        prose = first_prose(text, span[0], name.start)
+        return prose is None or (
+            name.start - prose < 2 * (span[1] - name.end) and _is_preface(text, span[0], name.start)
+        )
+    return text.startswith(("MR", "JUSTICE", "CHIEF", "THE CHIEF"), name.start)
+
+
+def _is_announcement(text: str, earlier: list[Byline], lead: Byline) -> bool:
+    """True if all the earlier bylines only gave notice of the opinions, which begin with this one."""
+    if any(byline.form != "notice" for byline in earlier) or (lead.form == "notice" and not lead.authors):
+        return False
+    first = earlier[0]
+    surnames = [{author.split()[-1] for author in byline.authors} for byline in (first, lead)]
+    return first.kind in _SEPARATE or not first.authors or bool(surnames[0] & surnames[1])
+
+
+def _repeats(current: Byline, byline: Byline) -> bool:
+    """True for a running head that was left in the text."""
+    if byline.form == "notice" and byline.kind not in _SEPARATE and not byline.authors:
+        return True
+    return (
+        byline.authors == current.authors
+        and byline.kind in (current.kind, "opinion")
+        and (bool(byline.authors) or byline.kind == "per-curiam")
+    )
+
+
+def _is_preface(text: str, start: int, end: int) -> bool:
+    """True if what precedes a lead opinion's byline can be set apart: any prose in it stands under a caption."""
+    prose = first_prose(text, start, end)
+    return (
+        prose is None
+        or any(is_front_matter(text[s:e]) for s, e in paragraphs_in(text, start, prose))
+        or bool(_SYLLABUS.search(text, start, end) or text.find("Held", start, end) >= 0)
+    )
+
+
+def _signed(text: str, byline: Byline, limit: int) -> Iterator[_Part]:
+    start = byline.end + (text[byline.end : byline.end + 1] in (" ", "\n"))
+    if byline.form == "notice":
+        start = skip_front_matter(text, find_opener(text, start, limit) or start, limit)
+    yield from _closed(text, _Part(byline.start, start, limit, limit, byline.kind, byline.authors))
+
+
+def _unsigned(text: str, opening: int, limit: int) -> Iterator[_Part]:
+    if first_prose(text, opening, limit) is not None:
+        start = skip_front_matter(text, find_opener(text, opening, limit) or opening, limit)
+        yield from _closed(text, _Part(start, start, limit, limit))
+
+
+def _closed(text: str, part: _Part) -> Iterator[_Part]:
+    """The part less what closes it, then any opinions without a byline that follow the judges' signatures."""
+    limit = part.limit
+    while True:
+        signatures = find_concurrences(text, part.start, limit)
+        part.end = end_of_prose(text, part.start, signatures or limit)
+        following = first_prose(text, signatures, end_of_prose(text, signatures, limit)) if signatures else None
+        part.limit = following or limit
+        if part.kind == "opinion":
+            part.kind = _kind_by_own_words(text, part.start, part.end)
+        if part.kind == "opinion" and signatures:
+            part.kind = "majority"
+        if not part.authors and part.kind != "per-curiam" and (signer := find_signer(text, part.end, part.limit)):
+            part.authors = authors_of(signer)
+        if part.end > part.start:
+            yield part
+        if following is None:
+            return
+        part = _Part(following, following, limit, limit)
+
+
+def _kind_by_own_words(text: str, start: int, end: int) -> Kind:
+    """By an "I respectfully dissent" or "I concur" at either end of the opinion."""
+    edges = text[start : min(end, start + 400)] + "\n" + text[max(start, end - 300) : end]
+    if "dissent" not in edges and "I " not in edges:
+        return "opinion"
+    concurs, dissents = _I_CONCUR.search(edges), _I_DISSENT.search(edges)
+    if concurs and dissents:
+        return "concurrence-dissent"
+    return "dissent" if dissents else "concurrence" if concurs else "opinion"
+
+
+def _syllabus(text: str, end: int) -> Span | None:
+    heading = _SYLLABUS.search(text, 0, end)
+    start = first_prose(text, heading.end() if heading else 0, end)
+    return None if start is None else (start, end - 1)

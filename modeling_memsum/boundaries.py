@@ -1,0 +1,92 @@
+"""Where sentences end. Plain cases and legal usage are settled here, and nupunkt is asked about the rest."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+
+import nupunkt
+
+_CANDIDATE = re.compile(r"[.?!](?:[”’\"')\]*]| [”’]| [\"'](?= )){0,8}+(?= [^a-z,;:)\].])")
+_NEXT_WORD = re.compile(r" (?:[\"“‘'(\[] ?){0,4}(?:\. ?){0,4}(\S{0,24})")
+_NEVER_LAST = frozenset(
+    "v vs Mr Mrs Ms Dr Messrs MR Nos e.g i.e E.g Cf cf viz St Ft Mt Pp pp p Art Sec SEC Secs ch cl subd subds Hon rel "
+    "ex Prof Sen Rep Gov Sgt Lt Col Capt".split()
+)
+_ABBREVIATIONS = _NEVER_LAST | frozenset(
+    "al ann app approx art arts cert chap cit col cmt cf consol def den dist div doc ed eds eff etc ex fig fn fns gen "
+    "ibid id illus inc ins ltd misc mod nn no nom nos op par para paras pet pl pt pts pub ref reg regs reh rev sec secs "
+    "seq sess stat subch subdiv subpar subsec supp tit trans vol vols writ".split()
+)
+_OPENING_WORDS = frozenset(
+    "Accordingly After Also Although And As At Because Before But By Cf Even Finally For Further Furthermore He Her "
+    "Here His However Ibid Id If In Indeed Instead It Its Moreover Nor On Our Petitioner Petitioners Respondent "
+    "Respondents See She Since So Such That The Their There Therefore These They This Those Thus To Under We What When "
+    "Where Whether While Yet".split()
+)
+_LABEL = re.compile(
+    r"[\"“'‘(]*(?:(?:SEC|Sec|Section|SECTION|ART|Art|§)\.? ?)?(?:\d{1,4}(?:st|d|th|dly)?|[A-Za-z]|[IVX]{1,5})\)?\."
+)
+_ENUMERATOR = re.compile(r" \([a-z]{1,3}\) [A-Z]")
+_LONGEST_PARENTHESIS = 600
+
+
+def find_sentence_ends(text: str, start: int, end: int) -> Iterator[int]:
+    """The ends of all but the last sentence in a stretch of single-spaced text."""
+    for match in _CANDIDATE.finditer(text, start, end):
+        stop = match.end()
+        if _ends_here(text, start, match.start(), stop) and not _is_inside_brackets(text, start, stop, end):
+            yield stop
+            start = stop + 1
+
+
+def cannot_end_with(word: str) -> bool:
+    return word[-1:] == "." and word[:-1] in _NEVER_LAST
+
+
+def is_abbreviation(word: str) -> bool:
+    """The word comes without its full stop."""
+    if word.islower() and len(word) > 3:
+        return word in _ABBREVIATIONS  # nupunkt's list also holds words such as "laches"
+    return word in _ABBREVIATIONS or word.lower() in nupunkt.load("default").parameters.abbrev_types
+
+
+def _ends_here(text: str, start: int, mark: int, stop: int) -> bool:
+    word = text[max(start, mark - 24) : mark].rpartition(" ")[2].lstrip("([\"“‘'")
+    if stop == mark + 1 and word in _NEVER_LAST and text[mark] == ".":
+        return False
+    if stop - start < 17 and _LABEL.fullmatch(text, start, stop):
+        return False
+    following = _NEXT_WORD.match(text, stop)[1]  # type: ignore[index]
+    if following[:1].islower():
+        return _ENUMERATOR.match(text, stop) is not None and not is_abbreviation(word)
+    if text[mark] != ".":
+        return not following[:1].isdigit() or stop > mark + 1 or text[mark] == "?"
+    if not word or word[-1] == ".":
+        dots = text[max(start, mark - 7) : mark + 1].replace(" ", "")
+        return not dots.endswith("...") or ((dots.endswith("....") or stop > mark + 1) and stop - start > 12)
+    if word.isalpha() and word.islower() and word not in _ABBREVIATIONS and len(word) > 2:
+        return True
+    return _ends_after(word + text[mark:stop], text[stop + 1] == "(", following)
+
+
+@lru_cache(maxsize=1 << 16)
+def _ends_after(word: str, opens_parenthesis: bool, following: str) -> bool:
+    if word[-1] in '”"' or following.rstrip(".,") in _OPENING_WORDS:
+        return True
+    if word[-2:] in (").", "].", '".', "”.") or word[:-1].isdigit() and not following[:1].isdigit():
+        return True
+    tokens = f"x {word} {'(' * opens_parenthesis}{following}"
+    return any(stop == len(word) + 2 for _, stop in nupunkt.load("default").span_tokenize(tokens))
+
+
+def _is_inside_brackets(text: str, start: int, stop: int, end: int) -> bool:
+    """A parenthesis within a sentence may quote several, none of which ends it."""
+    for opener, closer in ("()", "[]"):
+        opened = text.rfind(opener, max(start, stop - _LONGEST_PARENTHESIS), stop)
+        if opened >= 0 and text.count(opener, max(start, stop - _LONGEST_PARENTHESIS), stop) > text.count(
+            closer, max(start, stop - _LONGEST_PARENTHESIS), stop
+        ):
+            limit = min(end, stop + _LONGEST_PARENTHESIS)
+            if text.count(closer, stop, limit) > text.count(opener, stop, limit):
+                return True
+    return False
