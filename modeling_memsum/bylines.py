@@ -24,7 +24,7 @@ _TAIL = (
 _JOINED = r"[,.]? \(?(?i:with whom|whom|with who|joined by|in which)\b"
 _VOTE = r"(?i:(?:specially |while |also |partially |statement )?(?:concurring|dissenting|respecting|dubitante))"
 _DELIVERS = (
-    r"(?:after [^.:]{5,60}, )?(?i:(?:delivered|announced|authored|wrote|delivering) (?:the|an|this) "
+    r"(?:after [^.:]{5,60}, )?(?i:(?:delivered|announced|authored|wrote|delivering) (?:the |an |this )?"
     r"(?:following |dissenting |concurring |unanimous |majority )?(?:opinion|judgments?|decision)"
     r"|(?:writing )?for the (?:court|majority)|(?:majority )?opinion of the court)"
 )
@@ -72,13 +72,7 @@ class Byline:
 def find_bylines(text: str, start: int, end: int) -> Iterator[Byline]:
     """Every line in clean prose that reads as a byline, whether or not an opinion follows it."""
     openings = [start, *(match.end() for match in re.compile("\n").finditer(text, start, end))]
-    run_in = []
-    if (
-        text.find("JUSTICE ", start, end) >= 0
-        or text.find("Mr. Justice ", start, end) >= 0
-        or text.find("PER CURIAM", start, end) >= 0
-    ):
-        run_in = [match.end() for match in _RUN_IN.finditer(text, start, end)]
+    run_in = [match.end() for match in _RUN_IN.finditer(text, start, end)]
     reached = start
     for position in sorted(openings + run_in):
         if position >= reached and (byline := _read_byline(text, position, end)):
@@ -152,7 +146,10 @@ def _read_unsigned(words: str, lines: str) -> Byline | None:
 
 
 def kind_of(role: str) -> Kind:
-    if re.search(r"opinion (?:of|for) (?:the|a unanimous) court|for the (?:court|majority)|majority opinion", role):
+    if re.search(
+        r"opinion (?:of|for) (?:the|a unanimous) court|for the (?:court|majority)|majority opinion|direction of the court",
+        role,
+    ):
         if not re.search(r"concurring|dissenting", role.partition(" court")[0]):
             return "majority"
     if "announced the judgment" in role or role.startswith("judgment of the court"):
@@ -162,4 +159,4 @@ def kind_of(role: str) -> Kind:
         return "concurrence-dissent" if concurs and dissents else "concurrence" if concurs else "dissent"
     if role.startswith("statement of") or "respecting" in role:
         return "statement"
-    return "majority" if re.search(r"(?:deliver|wrote|authored|announced)\w* th", role) else "opinion"
+    return "majority" if re.search(r"(?:deliver|wrote|authored|announced)\w* (?:th|op)", role) else "opinion"

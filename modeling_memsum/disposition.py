@@ -38,12 +38,17 @@ def find_disposition(sentences: Sequence[Sentence]) -> str | None:
     return (
         _ruling(texts[heading:], _RULINGS)
         or _ruling(texts[-_CLOSING:][::-1], _RULINGS)
+        or _ruling([text for text in texts[-2:] if _RULINGS[0].search(text[-60:])], _RULINGS, doubts=False)
         or _ruling([text for text in opening if re.search(r"\b[Ww]e\b", text)], _RULINGS[:1])
     )
 
 
-def _ruling(texts: Sequence[str], rulings: Sequence[re.Pattern[str]]) -> str | None:
-    texts = [text for text in texts if len(text) < 2000 and _CUE.search(text.lower()) and not _ASIDE.search(text)]
+def _ruling(texts: Sequence[str], rulings: Sequence[re.Pattern[str]], doubts: bool = True) -> str | None:
+    texts = [
+        text
+        for text in texts
+        if len(text) < 2000 and _CUE.search(text.lower()) and not (doubts and _ASIDE.search(text))
+    ]
     for ruling in rulings:
         if found := [text for text in texts if ruling.search(text)]:
             # A full sentence says more than the "Judgment affirmed." that echoes it.

@@ -5,7 +5,10 @@ from collections.abc import Iterator
 
 from .document import Span
 
-_BREAK = re.compile(r"-[ \t]*[\r\n\f]\s*(?=(\w+))")
+# Where lines were joined with spaces, the break shows as "Respond- ents".
+_BREAK = re.compile(
+    r"-(?:[ \t]*[\r\n\f]\s*|(?<=[a-z]-) (?=[a-z])(?!(?:and|or|to|nor|but|as|through|versus)\b))(?=(\w+))"
+)
 _SOFT_HYPHEN = re.compile(r"\xad\s*")
 _DASH_BREAKS = [re.compile(rf"{dash}(?<=\S.)([ \t]*[\r\n\f][ \t]*\n?)(?=\w)") for dash in "—–"]
 _LAST_WORD = re.compile(r"[\w-]*")

@@ -21,7 +21,7 @@ _NOTICE = re.compile(
     r"(?:NOTICE|NOTE|Notice):|::\w+::|Published by|This (?:opinion|decision|disposition|order) (?:is|was) "
     r"(?:uncorrected|subject to|not|nonprec)|(?:APPEALS?|ORIGINAL PROCEEDINGS?) (?:from|in|;)|Filed \d|on (?:writs?|petitions?|applications?) "
     r"|Appeals? from .{0,200}, (?:Judge|Commissioner)\b|California Rules of Court, rule 8\.1115|Pursuant to .{0,200}\bpreceden"
-    r"|.{0,120}\bargued the cause\b"
+    r"|.{0,120}\bargued the cause\b|.{0,300}\b(?:PETITIONERS?|APPELLANTS?),? v\.|.{0,200}[A-Z]{3}, et al\.$"
 )
 _COUNSEL = re.compile(
     rf"(?i:\bfor (?:the )?(?:[\w-]+ ){{0,2}}?[\w-]*{_PARTY}|\bon (?:the )?briefs?\b|\bof counsel\b|\bpro se\b|\bpro\. per\b|\bamic(?:us|i) curiae)"
@@ -39,13 +39,15 @@ _SIGNATURE = re.compile(
     r"|(?i:(?:we|i) concur|all concur|concurring|dated?|entered|enter|by the court|for the court|trial (?:court|judge)|counsel)(?::.{0,400}|\.?)"
     r"|DATED .{0,60})|_{3,}.{0,80}"
 )
-_CONCURRENCES = re.compile(r"\n_*(?i:we concur[:.]|i concur:)")
+_CONCURRENCES = re.compile(
+    r"\n_*(?i:we concur[:.]|i concur:)|\n(?=MR\. JUSTICE|JUSTICE|[A-Z][^\n]{0,150}J\.,? (?i:concur))"
+)
 _OUTCOME = re.compile(r"(?i:\b(?:affirmed|reversed|vacated|remanded|dismissed|denied|granted|ordered|dissent)\b)")
 _NOTES = re.compile(
     r"\n(?:\[(?:Footnote [\d/*]+|(?:FN|fn\.? ?)?\d{1,3}|\*)\]|Footnote \d+(?:\n|:| [A-Z])|(?:Notes|NOTES|Footnotes|FOOTNOTES):?\n)|\.Notes\n"
 )
 _APPENDIX = re.compile(
-    r"\n\|?(?:(?:APPENDI(?:X|CES)|Appendi(?:x|ces))(?: [A-Z1-9IVX]{1,3}\b)?(?: (?:TO|to) (?i:(?:the )?opinion).{0,120}|[.:—–-]? [^a-z\n]{0,120}|\W{0,3})\n|\* ?[A-Z])"
+    r"\n\|?(?:(?:APPENDI(?:X|CES)|Appendi(?:x|ces))(?: [A-Z1-9IVX]{1,3}\b)?(?: (?:TO|to) (?i:(?:the )?opinion).{0,120}|[.:—–-]? [^a-z\n]{0,120}|\W{0,3})\n|\* ?[A-Z(\[\"“§\d])"
 )
 _OPENER = re.compile(r"\n(?:MEMORANDUM|(?:MEMORANDUM |Memorandum )?(?:O ?P ?I ?N ?I ?O ?N|Opinion))\W{0,2}\n")
 _PLAIN_WORD = re.compile(r"(?<= )[a-z]{2,}")
@@ -80,6 +82,15 @@ def is_front_matter(paragraph: str) -> bool:
         return len(paragraph) < 120 and _is_counsel(paragraph)
     return _is_counsel(opening) or (
         not _is_sentence(opening) and bool(COURT.search(opening) or _CAPTION.search(opening))
+    )
+
+
+def _is_caption_line(paragraph: str) -> bool:
+    """Parties are described at some length, but never in a sentence."""
+    return (
+        not ends_sentence(paragraph)
+        and len(paragraph) < 300
+        and bool(re.search(r"[A-Z]{3},| v\. [A-Z]{2}|^[a-z].*\]$", paragraph))
     )
 
 
@@ -123,7 +134,7 @@ def is_prose(paragraph: str) -> bool:
     ):
         return not _is_vote(paragraph) and not _NOTICE.match(paragraph) and not _SIGNATURE.fullmatch(paragraph)
     return (
-        (_is_sentence(paragraph) or len(_PLAIN_WORD.findall(paragraph[:400])) > 12)
+        (_is_sentence(paragraph) or (len(_PLAIN_WORD.findall(paragraph[:400])) > 6 and not _is_caption_line(paragraph)))
         and not is_front_matter(paragraph)
         and not _is_back_matter(paragraph)
     )
@@ -161,9 +172,14 @@ def find_opener(text: str, start: int, end: int) -> int | None:
 
 
 def find_concurrences(text: str, start: int, end: int) -> int | None:
-    """Where the other judges sign, after which nothing belongs to the same opinion."""
-    match = _CONCURRENCES.search(text, start, end)
-    return match.start() if match else None
+    """Where the other judges sign or vote, after which nothing belongs to the same opinion."""
+    for match in _CONCURRENCES.finditer(text, start, end):
+        following = text[match.end() : min(end, match.end() + _LONGEST_VOTE)].partition("\n")[0]
+        if match[0] != "\n" or (
+            _is_vote(following) and _OUTCOME.search(text, max(start, match.start() - 40), match.start())
+        ):
+            return match.start()
+    return None
 
 
 def end_of_prose(text: str, start: int, end: int) -> int:

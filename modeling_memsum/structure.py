@@ -140,7 +140,7 @@ def _opening_bylines(text: str, start: int, end: int) -> list[Byline]:
             if chosen[0].kind in ("majority", "plurality") and byline.kind == "opinion":
                 byline.kind = chosen[0].kind
             chosen.clear()
-        elif chosen and _repeats(chosen[-1], byline):
+        elif chosen and _belongs_to(text, chosen[-1], byline):
             continue
         chosen.append(byline)
     return chosen
@@ -181,25 +181,23 @@ def _is_announcement(text: str, earlier: list[Byline], lead: Byline) -> bool:
     return first.kind in _SEPARATE or not first.authors or bool(surnames[0] & surnames[1])
 
 
-def _repeats(current: Byline, byline: Byline) -> bool:
-    """True for a running head that was left in the text."""
-    if byline.form == "notice" and byline.kind not in _SEPARATE and not byline.authors:
+def _belongs_to(text: str, current: Byline, byline: Byline) -> bool:
+    """True for a running head that was left in the text, and for a sentence that tells who wrote another opinion."""
+    if byline.kind not in _SEPARATE and byline.form == "notice" and not byline.authors:
         return True
-    return (
-        byline.authors == current.authors
-        and byline.kind in (current.kind, "opinion")
-        and (bool(byline.authors) or byline.kind == "per-curiam")
-    )
+    if byline.kind in ("majority", "plurality") and text[byline.end : byline.end + 1] == " ":
+        return current.kind not in _SEPARATE
+    is_head = byline.form != "firm" or text[byline.end - 1] not in ".:"
+    return is_head and byline.authors == current.authors and byline.kind in (current.kind, "opinion")
 
 
 def _is_preface(text: str, start: int, end: int) -> bool:
     """True if what precedes a lead opinion's byline can be set apart: any prose in it stands under a caption."""
     prose = first_prose(text, start, end)
-    return (
-        prose is None
-        or any(is_front_matter(text[s:e]) for s, e in paragraphs_in(text, start, prose))
-        or bool(_SYLLABUS.search(text, start, end) or text.find("Held", start, end) >= 0)
-    )
+    if prose is None or _SYLLABUS.search(text, start, end) or text.find("Held", start, end) >= 0:
+        return True
+    caption = [text[opening:stop] for opening, stop in paragraphs_in(text, start, prose)] or [text[start : start + 50]]
+    return any(is_front_matter(line) and (prose > start or is_title(line)) for line in caption)
 
 
 def _signed(text: str, byline: Byline, limit: int) -> Iterator[_Part]:
@@ -225,7 +223,7 @@ def _closed(text: str, part: _Part) -> Iterator[_Part]:
         part.limit = following or limit
         if part.kind == "opinion":
             part.kind = _kind_by_own_words(text, part.start, part.end)
-        if part.kind == "opinion" and signatures:
+        if part.kind == "opinion" and signatures and "concur" in text[signatures : signatures + 160].lower():
             part.kind = "majority"
         if not part.authors and part.kind != "per-curiam" and (signer := find_signer(text, part.end, part.limit)):
             part.authors = authors_of(signer)

@@ -1,0 +1,165 @@
+"""Reads a PDF into paragraphs, with its running heads, footnotes and calls as asides."""
+
+import re
+import threading
+from collections.abc import Sequence
+from itertools import groupby
+
+import numpy as np
+import pypdfium2
+import pypdfium2.raw as pdfium
+
+from ..document import Span
+from ..errors import InputError
+from ..hyphens import find_line_hyphens
+from ..prose import Prose
+from .limits import MAX_CHARACTERS
+from .pdf_layout import Measures, Page, set_furniture_apart, set_notes_apart, starts_paragraph
+from .pdf_lines import PageText, PdfLine
+from .source import Source
+
+MAX_PAGES = 5000
+
+_PDFIUM = threading.Lock()
+"""PDFium is not thread-safe, even across documents."""
+_COMMON_WORD = re.compile(r"\b(?:the|of|and|to|in|is|for|v|court|affirmed|no)\b", re.IGNORECASE)
+_CASE_NAME = re.compile(
+    r"(?:\d+[-A]\d+ )?(.{2,100} v\. .{2,100}?)(?: \([\d/]+\))?(?<!\.doc)(?<!\.docx)(?<!\.pdf)(?<!\.wpd)"
+)
+_OCR = "it needs OCR (for example with ocrmypdf{})"
+_MOST_STAMPED = 300
+"""The most characters that stamps put on a scanned page."""
+
+
+def read_pdf(data: bytes) -> Source:
+    with _PDFIUM:
+        pages, pictures, title = _extract(data)
+    set_furniture_apart(pages)
+    garbled = [number for number, page in enumerate(pages, 1) if _is_garbled(page, alone=len(pages) == 1)]
+    for number in garbled:
+        pages[number - 1].body = []
+    worded = {number for number, page in enumerate(pages, 1) if page.body} - set(pictures)
+    if len(garbled) > len(worded):
+        raise InputError("the PDF's text is garbled or not in English; " + _OCR.format(" --force-ocr"))
+    if not worded:
+        if pictures:
+            raise InputError("the PDF is a scan, with no text to read; " + _OCR.format(" --force-ocr"))
+        raise InputError("there is no text in the PDF; if its pages show any, " + _OCR.format(" --force-ocr"))
+    set_notes_apart(pages)
+    text, asides = _assemble(pages)
+    warnings = [
+        f"{_pages(numbers)} not read: {cause}, which needs OCR"
+        for numbers, cause in ((pictures, "only an image"), (garbled, "garbled text"))
+        if numbers
+    ]
+    return Source(text, asides, title, warnings)
+
+
+def _extract(data: bytes) -> tuple[list[Page], list[int], str | None]:
+    """The pages, the numbers of those that are pictures, and the name of the case if the metadata has it."""
+    try:
+        with pypdfium2.PdfDocument(data) as document:
+            if len(document) > MAX_PAGES:
+                raise InputError(f"the PDF is over the limit of {MAX_PAGES:,} pages; split it")
+            pages, pictures, characters = [], [], 0
+            for number, page in enumerate(document, 1):
+                text = PageText(page)
+                if (characters := characters + len(text.text)) > MAX_CHARACTERS:
+                    raise InputError(f"the text is over the limit of {MAX_CHARACTERS:,} characters; split it")
+                lines = text.lines()
+                pages.append(Page(lines, [] if "————" in text.text else _rules(page, lines)))
+                if len(text.text) < _MOST_STAMPED and _is_picture(page):
+                    pictures.append(number)
+                page.close()
+            name = _CASE_NAME.fullmatch(document.get_metadata_value("Title").strip())
+    except pypdfium2.PdfiumError as error:
+        if error.err_code in (pdfium.FPDF_ERR_PASSWORD, pdfium.FPDF_ERR_SECURITY):
+            raise InputError("the PDF is encrypted; open it with its password and save a copy without one") from None
+        raise InputError("the PDF is damaged or incomplete; download it again") from None
+    return pages, pictures, name[1] if name and not name[1].startswith("Microsoft") else None
+
+
+def _rules(page: pypdfium2.PdfPage, lines: Sequence[PdfLine]) -> list[float]:
+    """Thin strokes that start at the text's left margin."""
+    margin = min((line.left for line in lines if len(line.text) > 40), default=0)
+    raw, rules = page.raw, []
+    for index in range(pdfium.FPDFPage_CountObjects(raw)):
+        drawn = pdfium.FPDFPage_GetObject(raw, index)
+        if pdfium.FPDFPageObj_GetType(drawn) == pdfium.FPDF_PAGEOBJ_PATH:
+            left, bottom, right, top = pypdfium2.PdfObject(drawn, page=page).get_bounds()
+            if top - bottom < 3 and right - left > 50 and left < margin + 75:
+                rules.append(bottom)
+    return rules if len(rules) < 20 else []
+
+
+def _is_picture(page: pypdfium2.PdfPage) -> bool:
+    """True if images or drawn outlines, rather than a seal or a signature, fill the page."""
+    drawn = list(page.get_objects(filter=[pdfium.FPDF_PAGEOBJ_IMAGE, pdfium.FPDF_PAGEOBJ_PATH]))
+    images = [(each.container or each).get_bounds() for each in drawn if each.type == pdfium.FPDF_PAGEOBJ_IMAGE]
+    width, height = page.get_size()
+    area = sum((right - left) * (top - bottom) for left, bottom, right, top in images)
+    return area > width * height / 6 or len(drawn) > 200
+
+
+def _is_garbled(page: Page, alone: bool) -> bool:
+    """True for text with hardly a common English word, as a broken font map gives."""
+    text = " ".join([line.text for line in page.body[:20]])
+    length = len(text) - sum(map(text.count, "0123456789 .,$_"))
+    words = _COMMON_WORD.finditer(text)
+    return length > (60 if alone else 300) and sum(1 for _ in zip(words, range(4), strict=False)) * 400 < length
+
+
+def _pages(numbers: list[int]) -> str:
+    runs = [[number for _, number in run] for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])]
+    listed = ", ".join(str(run[0]) if len(run) == 1 else f"{run[0]}-{run[-1]}" for run in runs)
+    return f"page {listed} was" if len(numbers) == 1 else f"pages {listed} were"
+
+
+def _assemble(pages: Sequence[Page]) -> tuple[str, list[Span]]:
+    """Each page's text, then its notes and furniture. Without the asides, a paragraph runs on across pages."""
+    measures = Measures.of(pages)
+    lines = [None, *(line for page in pages for line in page.body), None, None]
+    pieces: list[str] = []
+    asides: list[Span] = []
+    length = place = 0
+    for page in pages:
+        for line in page.body:
+            earlier, _, following, after = lines[place : place + 4]
+            place += 1
+            asides += [(length + start, length + end) for start, end in _calls(line)]
+            if following is None or starts_paragraph(earlier, line, following, after, measures):
+                pieces.append(line.text + "\n\n")
+            else:
+                pieces.append(_run_on(line))
+            length += len(pieces[-1])
+        rest = ["".join(map(_run_on, page.notes)), *(line.text for line in page.furniture)]
+        pieces.append("".join(f"\n\n{text}" for text in rest if text) + "\f")
+        asides.append((length, length := length + len(pieces[-1])))
+    text = "".join(pieces)
+    prose = Prose.of(text).without(
+        span
+        for span in find_line_hyphens(text)
+        if "\n\n" not in text[span[0] : span[1]] and "\f" not in text[span[0] : span[1]]
+    )
+    moved = np.searchsorted(prose.offsets, np.array(asides)).tolist()
+    return prose.text, [(start, end) for start, end in moved if start < end]
+
+
+def _calls(line: PdfLine) -> list[Span]:
+    """A call goes with the space before it, and the comma between two calls with them."""
+    spans = []
+    for start, end in line.raised:
+        gap = line.text[spans[-1][1] : start] if spans else None
+        if gap in (",", ", "):
+            start = spans.pop()[0]
+        elif line.text[start - 1 : start] == " " and not line.text[end : end + 1].isalnum():
+            start -= 1
+        spans.append((start, end))
+    return spans
+
+
+def _run_on(line: PdfLine) -> str:
+    """Whether a hyphen stays depends on the whole document, so its line break waits for that."""
+    if line.text.endswith(("—", "–")) and not line.text.endswith((" —", " –")):
+        return line.text
+    return line.text + ("\n" if line.text.endswith(("-", "\xad")) else " ")

@@ -1,0 +1,180 @@
+"""A PDF page as lines of text, each with its place and type size."""
+
+import ctypes
+import math
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+import pypdfium2
+import pypdfium2.raw as pdfium
+
+from ..document import Span
+from ..lines import read_lines
+from ..running_heads import find_line_numbers
+
+# PDFium puts U+FFFE for a hyphen that ends a line, and drops the line break.
+_LINE = re.compile(r"[^\s\ufffe][^\r\n\ufffe]*\ufffe?")
+_LETTERS = re.compile(r"[^\W\d_]{2}")
+_MARK = re.compile(r"[0-9*†‡][0-9*†‡]*")
+_WORD = re.compile(r"\S+")
+_SURROGATE = re.compile("[\ud800-\udfff]")
+_RAISED = 0.18
+_NARROWEST_LIGATURE = 0.48
+
+
+@dataclass(slots=True)
+class PdfLine:
+    """Measures are in points along the line's own direction, with `y` growing up the page."""
+
+    text: str
+    left: float
+    right: float
+    y: float
+    size: float
+    angle: int = 0
+    raised: list[Span] = field(default_factory=list)
+    """Superscript numbers and stars within `text`."""
+
+
+class PageText:
+    """The caller holds the lock on PDFium."""
+
+    def __init__(self, page: pypdfium2.PdfPage) -> None:
+        self._page = page.get_textpage()
+        self._raw = self._page.raw
+        self._x, self._y, self._matrix = ctypes.c_double(), ctypes.c_double(), pdfium.FS_MATRIX()
+        self._turn = (1.0, 0.0)
+        self.text = self._page.get_text_range()
+        if len(self.text) != (count := self._page.count_chars()):
+            # The text skips control codes and pairs surrogates, but positions are looked up by character.
+            codes = (pdfium.FPDFText_GetUnicode(self._raw, index) for index in range(count))
+            self.text = "".join(chr(code) if code <= 0x10FFFF else "\ufffd" for code in codes).replace("\x02", "\ufffe")
+
+    def lines(self) -> list[PdfLine]:
+        text = self.text
+        for start, end in list(find_line_numbers(read_lines(text.replace("\ufffe", "\n")))):
+            text = text[:start] + " " * (end - start) + text[end:]
+        # A preliminary print of the U.S. Reports maps its "fi" and "fl" ligatures to a plain "f".
+        lacks_ligatures = "fi" not in text and "fl" not in text and "ﬁ" not in text
+        lines: list[PdfLine] = []
+        for match in _LINE.finditer(text):
+            for line, start in self._measure(match.start(), match.start() + len(match[0].rstrip())):
+                if lacks_ligatures and "f" in line.text:
+                    self._restore_ligatures(line, start)
+                if not (lines and _absorbs(lines[-1], line)):
+                    lines.append(line)
+        if _SURROGATE.search(text):
+            for line in lines:
+                line.text = _SURROGATE.sub("\ufffd", line.text)
+        return lines
+
+    def _origin(self, index: int) -> tuple[float, float]:
+        pdfium.FPDFText_GetCharOrigin(self._raw, index, self._x, self._y)
+        (cos, sin), x, y = self._turn, self._x.value, self._y.value
+        return x * cos + y * sin, y * cos - x * sin
+
+    def _measure(self, start: int, end: int, may_split: bool = True) -> Iterator[tuple[PdfLine, int]]:
+        letters = _LETTERS.search(self.text, start, end)
+        sample, matrix = letters.start() if letters else start, self._matrix
+        pdfium.FPDFText_GetMatrix(self._raw, sample, matrix)
+        size = abs(pdfium.FPDFText_GetFontSize(self._raw, sample)) * math.hypot(matrix.c, matrix.d) or 1.0
+        direction = math.atan2(matrix.b, matrix.a)
+        self._turn = (math.cos(direction), math.sin(direction))
+        left, first_y = self._origin(start)
+        right, last_y = self._origin(end - 1)
+        if may_split and first_y - last_y > 0.75 * size:
+            for row in self._rows(start, end, size):
+                yield from self._measure(*row, may_split=False)
+            return
+        y = first_y if sample == start else self._origin(sample)[1]
+        text = self.text[start:end].replace("\ufffe", "-")
+        raised = [
+            mark.span() for mark in _MARK.finditer(text) if self._origin(start + mark.end() - 1)[1] - y > _RAISED * size
+        ]
+        if raised:
+            raised = [span for mark in raised if (span := self._superscript(text, start, mark, y + _RAISED * size))]
+        yield (
+            PdfLine(text, left, right + size / 2, y, size, round(math.degrees(direction) / 15) % 24 * 15, raised),
+            start,
+        )
+
+    def _rows(self, start: int, end: int, size: float) -> Iterator[Span]:
+        """PDFium runs lines together where one opens with a superscript."""
+        height, last = self._origin(start)[1], start
+        rows = []
+        for word in _WORD.finditer(self.text, start, end):
+            y = self._origin(word.end() - 1)[1]
+            if height - y > 0.75 * size and last > start:
+                rows.append((start, last))
+                start = word.start()
+            height, last = min(height, y), word.end()
+        return iter([*rows, (start, end)])
+
+    def _superscript(self, text: str, offset: int, mark: Span, height: float) -> Span | None:
+        """The raised end of a number, which may follow a year. The top of a fraction and an exponent are not calls."""
+        start, end = mark
+        while self._origin(offset + start)[1] <= height:
+            start += 1
+        if text.startswith(("/", "⁄"), end) and text[end + 1 : end + 2].isdigit():
+            return None
+        return (
+            None
+            if re.search(r"(?:\d ?(?:[ckm]?m|ft)|/c?m|[x×] ?10)$", text[max(0, start - 5) : start])
+            else (start, end)
+        )
+
+    def _restore_ligatures(self, line: PdfLine, offset: int) -> None:
+        if line.angle:
+            return
+        for match in list(re.finditer(r"f(?=[a-z-])", line.text))[::-1]:
+            at = match.end()
+            left, _, right, _ = self._page.get_charbox(offset + match.start(), loose=True)
+            if right - left > _NARROWEST_LIGATURE * line.size and self._is_narrow_font(offset + match.start(), line):
+                line.text = (
+                    line.text[:at]
+                    + _second_letter(line.text[max(0, at - 5) : at], line.text[at : at + 4])
+                    + line.text[at:]
+                )
+                line.raised = [(start + (start >= at), end + (start >= at)) for start, end in line.raised]
+
+    def _is_narrow_font(self, index: int, line: PdfLine) -> bool:
+        """False for typewriter faces, where every "f" is as wide as a ligature, and for the overhang of italics."""
+        advance = self._origin(index + 1)[0] - self._origin(index)[0]
+        return _NARROWEST_LIGATURE < advance / line.size < 0.59
+
+
+def _second_letter(before: str, after: str) -> str:
+    """Which ligature English spelling allows between the two."""
+    if re.match(r"e[drs]|abl|an[ct]|asc|at\b", after) and re.search(r"(?:[a-z]if|sf|\b[Dd]ef)$", before):
+        return (
+            "l"
+            if re.search(r"(?i)(?:st|\br|tr)if$|def$" if after[0] == "a" else r"(?i)(?:st|\br|tr)if$", before)
+            else "i"
+        )
+    return "l" if re.match(r"[aiouy]|e(?!ld|rc|nd|f|ry)", after) else "i"
+
+
+def _absorbs(line: PdfLine, rest: PdfLine) -> bool:
+    """Appends `rest` if it goes on along the same line: PDFium breaks a line at some superscripts."""
+    size = max(line.size, rest.size)
+    if abs(line.y - rest.y) > 0.6 * size or rest.left < line.right - size or line.angle != rest.angle:
+        return False
+    if line.y - rest.y > _RAISED * size and _MARK.fullmatch(line.text):
+        line.raised, line.y, line.size = [(0, len(line.text))], rest.y, rest.size
+    elif rest.y - line.y > _RAISED * size and not _LETTERS.search(rest.text) and (mark := _MARK.match(rest.text)):
+        rest.raised = [mark.span()]
+    is_stuck = rest.text[0] in ",.;:)”" or (bool(rest.raised) and rest.raised[0][0] == 0)
+    line.text += "" if is_stuck else " " if rest.left - line.right < 3 * size else "  "
+    line.raised += [(start + len(line.text), end + len(line.text)) for start, end in rest.raised]
+    line.text += rest.text
+    line.right = rest.right
+    return True
+
+
+def usual_angle(lines: list[PdfLine]) -> int:
+    angles: Counter[int] = Counter()
+    for line in lines:
+        angles[line.angle] += len(line.text)
+    return max(angles, key=angles.__getitem__, default=0)
