@@ -9,12 +9,15 @@ from model_cards import publishing
 from modeling_memsum.errors import InputError
 
 from .skipped import Skipped
+from .splits import SPLITS
 from .writing import SKIPPED_FILE, Counts, check_output
 
 
-def make_parser(description: str | None) -> argparse.ArgumentParser:
+def make_parser(description: str | None, *, with_split: bool = False) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(description=description)
     parser.add_argument("--output", "-o", type=Path, required=True, metavar="DIR", help="the dataset folder to write")
+    if with_split:
+        parser.add_argument("--split", choices=SPLITS, help="put every row in this split, as for a zero-shot test")
     publishing.add_arguments(parser)
     return parser
 

@@ -1,6 +1,7 @@
 """The account of what a build could not use: nothing is dropped without a name and a reason."""
 
-from collections import defaultdict
+import sqlite3
+import weakref
 from collections.abc import Iterator
 
 
@@ -9,21 +10,27 @@ class UnusableError(ValueError):
 
 
 class Skipped:
+    """Kept on disk, since a large corpus leaves out millions."""
+
     def __init__(self) -> None:
-        self.names: dict[str, list[str]] = defaultdict(list)
+        self._database = sqlite3.connect("", check_same_thread=False)
+        self._database.execute("CREATE TABLE skipped (name TEXT, reason TEXT)")
+        weakref.finalize(self, self._database.close)
 
     def add(self, name: str, reason: str) -> None:
-        self.names[reason].append(name)
+        self._database.execute("INSERT INTO skipped VALUES (?, ?)", (name.encode(errors="replace").decode(), reason))
 
     def counts(self) -> dict[str, int]:
-        return {reason: len(names) for reason, names in self.names.items()}
+        return dict(self._database.execute("SELECT reason, count(*) FROM skipped GROUP BY reason ORDER BY min(rowid)"))
 
     def __iter__(self) -> Iterator[tuple[str, str]]:
-        return ((name, reason) for reason, names in self.names.items() for name in names)
+        return self._database.execute("SELECT name, reason FROM skipped ORDER BY rowid")
 
     def summary(self, examples: int = 3) -> list[str]:
         """One line a reason, with the first few names."""
-        return [
-            f"{len(names):,} {reason}: {'; '.join(names[:examples])}{'; ...' if len(names) > examples else ''}"
-            for reason, names in self.names.items()
-        ]
+        lines = []
+        for reason, count in self.counts().items():
+            first = self._database.execute("SELECT name FROM skipped WHERE reason = ? LIMIT ?", (reason, examples))
+            names = "; ".join(name for (name,) in first)
+            lines.append(f"{count:,} {reason}: {names}{'; ...' if count > examples else ''}")
+        return lines

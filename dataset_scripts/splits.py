@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+from collections.abc import Sequence
 from typing import Literal
 
 Split = Literal["train", "validation", "test"]
@@ -44,6 +45,11 @@ def canonical_key(citation_or_docket: str) -> str:
 def split_of(citation_or_docket: str, *aliases: str) -> Split:
     """A case that is filed under several names takes the most held-out of their sides."""
     return max((_side(canonical_key(key)) for key in (citation_or_docket, *aliases)), key=SPLITS.index)
+
+
+def filing_name(citations: Sequence[str], fallback: str) -> str:
+    """What a case is known and split by. The U.S. Reports come first, so that it is on one side in every corpus."""
+    return canonical_key(min(citations, key=lambda citation: not _CITATION.match(citation), default=fallback))
 
 
 def _side(key: str) -> Split:

@@ -2,16 +2,16 @@
 
 import re
 import statistics
-import tarfile
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
 import ftfy
 
-from modeling_memsum.errors import InputError
+from modeling_memsum.document import Span
 
+from .files import read_files
 from .skipped import Skipped
 from .splits import Split, canonical_key, split_of
 
@@ -34,6 +34,7 @@ class CaseFile:
     opinion_type: str = ""
     """The source's word ("Opinion", "Dissent", ...). Empty where the file is a whole case or a per curiam."""
     author: str = ""
+    asides: list[Span] = field(default_factory=list)
 
 
 @dataclass(slots=True)
@@ -44,7 +45,7 @@ class Case:
     year: int | None
     scdb_id: str | None
     aliases: list[str] = field(default_factory=list)
-    """Other names that the case is filed under: the docket number of one that first came out as a slip opinion."""
+    """Its other names: a case that first came out as a slip opinion has both a docket number and a citation."""
     files: list[CaseFile] = field(default_factory=list)
     """The first holds the lead opinion, where the source has it."""
 
@@ -65,8 +66,8 @@ def read_cases(sources: Iterable[str | Path], skipped: Skipped | None = None) ->
     """Each source is a tar archive, a text file, or a folder that holds either (such as a checkout)."""
     skipped = Skipped() if skipped is None else skipped
     cases: dict[str, Case] = {}
-    for name, data in (file for source in sources for file in _files(Path(source))):
-        fields, text = _split_header(data)
+    for path, data in read_files(sources, (".txt",)):
+        name, (fields, text) = path.name, _split_header(data)
         if not fields.get("decision_cite"):
             skipped.add(name, "files with no ::decision_cite:: line")
             continue
@@ -82,29 +83,6 @@ def read_cases(sources: Iterable[str | Path], skipped: Skipped | None = None) ->
         case.scdb_id = case.scdb_id or described.scdb_id
     _correct_years(cases.values())
     return sorted(cases.values(), key=_order)
-
-
-def _files(source: Path) -> Iterator[tuple[str, bytes]]:
-    if source.is_dir():
-        for path in sorted(source.rglob("*")):
-            if path.is_file() and (path.suffix.lower() == ".txt" or _is_archive(path)):
-                yield from _files(path)
-    elif not source.is_file():
-        raise InputError(f"{source}: no such file or folder.")
-    elif _is_archive(source):
-        try:
-            with tarfile.open(source, "r|*") as archive:
-                for member in archive:
-                    if member.name.lower().endswith(".txt") and (file := archive.extractfile(member)):
-                        yield Path(member.name).name, file.read()
-        except (tarfile.TarError, EOFError) as error:
-            raise InputError(f"{source}: the archive is damaged ({error}).") from error
-    else:
-        yield source.name, source.read_bytes()
-
-
-def _is_archive(path: Path) -> bool:
-    return path.name.lower().endswith((".tar", ".tar.xz", ".tar.gz", ".tar.bz2", ".tgz"))
 
 
 def _split_header(data: bytes) -> tuple[dict[str, str], str]:

@@ -1,0 +1,98 @@
+"""The clusters, opinions and citations in CourtListener's bulk CSV files and in its API's JSON."""
+
+import csv
+import io
+import json
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, Literal
+
+from modeling_memsum.errors import InputError
+from modeling_memsum.readers.formats import decode
+
+from .skipped import Skipped
+from .tables import LONGEST_CELL, open_bytes
+
+Record = dict[str, Any]
+Table = Literal["clusters", "opinions", "citations"]
+
+SUFFIXES = (".csv", ".csv.bz2", ".json", ".jsonl")
+
+_MARKS: dict[Table, set[str]] = {
+    "clusters": {"id", "case_name", "syllabus"},
+    "opinions": {"id", "type", "plain_text"},
+    "citations": {"cluster_id", "volume", "reporter", "page"},
+}
+# The export is PostgreSQL's COPY with every value quoted. Its options have changed over the years: a quote inside a
+# value is now \" (ESCAPE '\'), and was doubled before; for a time the quote was a backtick.
+_BACKTICKS = re.compile(rb"\A[^\n]*\n`")
+_DOUBLED = re.compile(rb'"(?<![,\n"\\]")"')
+_ESCAPED = re.compile(rb'\\"[^",\r\n]')
+_DIALECT_SEARCH_BYTES = 1 << 24
+
+
+def read_records(path: Path, skipped: Skipped) -> Iterator[tuple[Table, Record]]:
+    is_csv = ".csv" in path.name.lower()
+    for place, record in (_csv_records if is_csv else _json_records)(path, skipped):
+        if table := _table_of(record):
+            yield table, record
+        elif is_csv:
+            skipped.add(path.name, "files that hold no clusters, opinions or citations")
+            return
+        else:
+            skipped.add(place, "records that are not a cluster or an opinion")
+
+
+def _table_of(record: Any) -> Table | None:
+    return next((table for table, keys in _MARKS.items() if isinstance(record, dict) and keys <= record.keys()), None)
+
+
+def _csv_records(path: Path, skipped: Skipped) -> Iterator[tuple[str, Record]]:
+    csv.field_size_limit(LONGEST_CELL)
+    with open_bytes(str(path)) as file:
+        dialect = _dialect(file.read(_DIALECT_SEARCH_BYTES))
+    with open_bytes(str(path)) as file:
+        rows = csv.reader(io.TextIOWrapper(file, "utf-8-sig", newline=""), strict=True, **dialect)
+        try:
+            header = next(rows, [])
+            for number, cells in enumerate(rows, 2):
+                if len(cells) == len(header):
+                    yield f"{path.name}, row {number}", dict(zip(header, cells, strict=True))
+                elif any(cells):
+                    skipped.add(f"{path.name}, row {number}", "rows with more or fewer cells than the header")
+        except csv.Error as error:
+            raise InputError(f"{path}, line {rows.line_num} is damaged ({error}). Download it again.") from error
+
+
+def _dialect(head: bytes) -> dict[str, Any]:
+    if _BACKTICKS.match(head):
+        return {"quotechar": "`"}
+    if _DOUBLED.search(head) and not _ESCAPED.search(head):
+        return {}
+    return {"escapechar": "\\"}
+
+
+def _json_records(path: Path, skipped: Skipped) -> Iterator[tuple[str, Any]]:
+    with open_bytes(str(path)) as file:
+        by_line = path.suffix.lower() == ".jsonl"
+        for number, data in enumerate(file if by_line else [file.read()], 1):
+            place = f"{path.name}, line {number}" if by_line else path.name
+            try:
+                value = json.loads(decode(data)) if data.strip() else []
+            except (ValueError, RecursionError, InputError):
+                skipped.add(place, "records that are not valid JSON")
+            else:
+                yield from ((place, record) for record in _unwrapped(value))
+
+
+def _unwrapped(value: Any) -> Iterator[Any]:
+    """The objects in a list, a page of results, or a cluster that was saved together with its opinions."""
+    if isinstance(value, list):
+        yield from (record for item in value for record in _unwrapped(item))
+        return
+    keys = ("results", "cluster", "opinions", "sub_opinions") if isinstance(value, dict) else ()
+    nested = [value[key] for key in keys if isinstance(value.get(key), list | dict)]
+    if _table_of(value) or not nested:
+        yield value
+    yield from (record for record in _unwrapped(nested) if not isinstance(record, str))  # A string is only a link.
