@@ -1,15 +1,18 @@
 """The two pipelines for those who have the package installed, so that no remote code runs."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from transformers import AutoConfig, AutoModel, AutoTokenizer
+from safetensors import SafetensorError
+from transformers import AutoConfig, AutoModel, AutoTokenizer, PreTrainedConfig
 
 from .configuration_memsum import MemSumConfig
 from .errors import InputError
 from .modeling_memsum import MemSumModel
 from .pipeline_summarization import SummarizationPipeline
-from .tokenization_memsum import MemSumTokenizer
+from .tokenization_memsum import RESERVED, MemSumTokenizer
 
 CHECKPOINTS = Path(__file__).parent / "checkpoints"
 
@@ -21,8 +24,51 @@ AutoTokenizer.register(MemSumConfig, MemSumTokenizer)
 def load_summarizer(model: str | Path | None = None, **pipeline_options: Any) -> SummarizationPipeline:
     """The shipped summarizer, or the one in a folder or Hub repository."""
     source = str(model or CHECKPOINTS / "summarizer")
+    with _loading(source):
+        model_type = _model_type(source)
+        if model_type == MemSumConfig.model_type:
+            classes: tuple[Any, Any, Any] = SummarizationPipeline, MemSumModel, MemSumTokenizer
+        elif model_type == "memsum-token-tagger":
+            from .token_tagger.modeling import TokenTaggerModel
+            from .token_tagger.pipeline import TokenTaggerPipeline
+
+            classes = TokenTaggerPipeline, TokenTaggerModel, AutoTokenizer
+        else:
+            raise InputError(f"{source} holds a {model_type} model, not a summarizer.")
+        pipeline_class, model_class, tokenizer_class = classes
+        network, tokenizer = _whole_model(model_class, source), _tokenizer(tokenizer_class, source)
+        if len(tokenizer) <= len(RESERVED):
+            raise InputError(f"{source} has no tokenizer: save it there with `tokenizer.save_pretrained`.")
+    return pipeline_class(network, tokenizer, task="extractive-summarization", **pipeline_options)
+
+
+@contextmanager
+def _loading(source: str) -> Iterator[None]:
     try:
-        network, tokenizer = MemSumModel.from_pretrained(source), MemSumTokenizer.from_pretrained(source)
-    except (OSError, ValueError) as error:
-        raise InputError(f"Cannot load a model from {source}: {str(error).splitlines()[0]}") from error
-    return SummarizationPipeline(network, tokenizer, task="extractive-summarization", **pipeline_options)
+        yield
+    except InputError:
+        raise
+    except (OSError, RuntimeError, SafetensorError, ValueError) as error:
+        if not Path(source).exists():
+            raise InputError(f"{source} is neither a folder nor a model that can be fetched from the Hub.") from error
+        raise InputError(f"Cannot load a model from {source}: {str(error).strip().splitlines()[0]}") from error
+
+
+def _model_type(source: str) -> str:
+    if Path(source).is_file():
+        raise InputError(f"{source} is a file: name a model's folder. `memsum import-checkpoint` converts a .pt file.")
+    if not (model_type := PreTrainedConfig.get_config_dict(source)[0].get("model_type")):
+        raise OSError("it has no config.json that names a model type.")
+    return model_type
+
+
+def _whole_model(model_class: Any, source: str) -> Any:
+    """Transformers would fill missing weights with random ones."""
+    model, report = model_class.from_pretrained(source, use_safetensors=True, output_loading_info=True)
+    if missing := sorted(report["missing_keys"]):
+        raise InputError(f"The model in {source} lacks {len(missing)} of its weights, such as {missing[0]}.")
+    return model
+
+
+def _tokenizer(tokenizer_class: Any, source: str) -> Any:
+    return tokenizer_class.from_pretrained(source, trust_remote_code=False)
