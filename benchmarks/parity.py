@@ -50,12 +50,23 @@ def roughen(modules: dict[str, torch.nn.Module]) -> None:
                 weight *= 2
 
 
+def centre_stop(authors: Authors, modules: dict[str, Any], files: tuple[Path, Path], opinion: list[str]) -> None:
+    """A random stop never fires. This one holds off at the first step, and then hovers at the threshold."""
+    stops = torch.tensor(authors.summarizer(*files).extract([opinion], 1.0, False, 0, False, True, 4)[2][0]).logit()
+    stop, middle = modules["extractor"].ln_stop, stops[1:].mean()
+    scale = 2 / (middle - stops[0])
+    with torch.no_grad():
+        stop.weight *= scale
+        stop.bias.copy_(scale * (stop.bias - middle) + torch.tensor(0.7).logit())
+
+
 def compare(authors: Authors, opinions: Sequence[list[str]], words: Sequence[str], rough: bool) -> list[Agreement]:
     modules = authors.modules(len(SPECIAL_WORDS) + len(words))
-    if rough:
-        roughen(modules)
     with TemporaryDirectory() as temporary:
         folder = Path(temporary)
+        if rough:
+            roughen(modules)
+            centre_stop(authors, modules, authors.write_checkpoint(folder, words, modules), opinions[0])
         files = authors.write_checkpoint(folder, words, modules)
         import_checkpoint(*files, folder / "imported", authors.origin)
         theirs, ours = authors.summarizer(*files), load_summarizer(folder / "imported", device="cpu")

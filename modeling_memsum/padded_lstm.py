@@ -16,13 +16,15 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from .onednn_linear import linear
+
 # States this close differ by little more than float32 rounding.
 _SETTLED = 1e-6
 _CHECK_EVERY = 4
 
 
 def read_padded(lstm: nn.LSTM, embedding: nn.Embedding, ids: Tensor, lengths: Tensor, pad_to: int, pad: int) -> Tensor:
-    """The outputs for `ids`, the sentences' tokens end to end. Each is padded with `pad` to `pad_to`, unless that is 0."""
+    """The outputs for `ids`, the sentences' tokens end to end, each padded with `pad` to `pad_to` if that is not 0."""
     ids = functional.pad(ids, (pad_to, 0), value=pad)
     order, rows = _step_by_step(functional.pad(lengths, (1, 0), value=pad_to))
     (ahead, back, ahead_2, back_2), padded = lstm.all_weights, pad_to > 0
@@ -34,10 +36,10 @@ def read_padded(lstm: nn.LSTM, embedding: nn.Embedding, ids: Tensor, lengths: Te
     first_layer = _join(forward, backward, rows)
 
     forward_2 = _forward(_gates(first_layer, ahead_2).split(rows), ahead_2[1], padded=False)
-    from_forward, from_backward = back_2[0].chunk(2, dim=1)
-    shared = functional.linear(torch.cat(backward), from_backward, back_2[2] + back_2[3]).split(rows)
+    from_forward, from_backward = (half.contiguous() for half in back_2[0].chunk(2, dim=1))
+    shared = linear(torch.cat(backward), from_backward, back_2[2] + back_2[3]).split(rows)
     gates = (
-        torch.addmm(_fill(gates, len(states)), states, from_forward.T)
+        _add_filled(linear(states, from_forward), gates)
         for gates, states in zip(shared[::-1], forward[::-1], strict=True)
     )
     return _join(forward_2, _backward(gates, back_2[1], padded), rows).index_select(0, order.argsort()[pad_to:])
@@ -53,11 +55,11 @@ def _step_by_step(lengths: Tensor) -> tuple[Tensor, list[int]]:
 
 def _gates(inputs: Tensor, weights: Sequence[Tensor]) -> Tensor:
     input_weight, _, input_bias, hidden_bias = weights
-    return functional.linear(inputs, input_weight, input_bias + hidden_bias)
+    return linear(inputs, input_weight, input_bias + hidden_bias)
 
 
 def _cell(gates: Tensor, hidden: Tensor, cell: Tensor, weight: Tensor) -> tuple[Tensor, Tensor]:
-    enter, keep, content, show = torch.addmm(gates, hidden, weight.T).chunk(4, dim=1)
+    enter, keep, content, show = _add_filled(linear(hidden, weight), gates).chunk(4, dim=1)
     cell = torch.addcmul(keep.sigmoid() * cell, enter.sigmoid(), content.contiguous().tanh())
     return show.sigmoid() * cell.tanh(), cell
 
@@ -72,7 +74,7 @@ def _forward(steps: Sequence[Tensor], weight: Tensor, padded: bool) -> list[Tens
             gap = (hidden - hidden[0]).abs() + (cell - cell[0]).abs()
             unsettled = (gap.amax(dim=1) > _SETTLED).nonzero()
             rows = max(len(gates), int(unsettled[-1]) + 1 if len(unsettled) else 0)
-        hidden, cell = _cell(_fill(gates, rows), hidden[:rows], cell[:rows], weight)
+        hidden, cell = _cell(gates, hidden[:rows], cell[:rows], weight)
         outputs.append(hidden)
     return outputs
 
@@ -94,6 +96,10 @@ def _backward(last_first: Iterable[Tensor], weight: Tensor, padded: bool) -> lis
 def _fill(values: Tensor, rows: int) -> Tensor:
     """Extends `values` to `rows` rows with the blank's."""
     return values if len(values) == rows else torch.cat([values, values[0].expand(rows - len(values), -1)])
+
+
+def _add_filled(total: Tensor, values: Tensor) -> Tensor:
+    return total.add_(_fill(values, len(total)))
 
 
 def _join(forward: list[Tensor], backward: list[Tensor], rows: list[int]) -> Tensor:

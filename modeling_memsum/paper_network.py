@@ -8,6 +8,7 @@ from torch.nn import functional
 
 from .batching import Batch
 from .configuration_memsum import FOCI, MemSumConfig
+from .onednn_linear import Linear
 from .padded_lstm import read_padded
 
 # Bounds the memory that a very long opinion takes.
@@ -28,8 +29,8 @@ class MultiHeadPooling(nn.Module):
     def __init__(self, size: int, heads: int) -> None:
         super().__init__()
         self.attention = nn.Linear(size, heads)
-        self.values = nn.Linear(size, size)
-        self.project = nn.Linear(size, size)
+        self.values = Linear(size, size)
+        self.project = Linear(size, size)
 
     def forward(self, states: Tensor, groups: Tensor, count: int, kept: Tensor) -> Tensor:
         scores = self.attention(states).float().masked_fill(~kept[:, None], -1e9)
@@ -54,7 +55,7 @@ class LocalSentenceEncoder(nn.Module):
             self.words.register_buffer("weight", vectors)
         self.lstm = nn.LSTM(config.embedding_size, size, num_layers=2, bidirectional=True)
         self.pool = MultiHeadPooling(2 * size, config.num_pooling_heads)
-        self.output = nn.Sequential(nn.LayerNorm(2 * size), nn.ReLU(), nn.Linear(2 * size, size))
+        self.output = nn.Sequential(nn.LayerNorm(2 * size), nn.ReLU(), Linear(2 * size, size))
 
     def forward(self, ids: Tensor, lengths: Tensor) -> Tensor:
         """One vector a sentence, from all sentences' tokens end to end."""
@@ -72,7 +73,7 @@ class GlobalContextEncoder(nn.Module):
         size = config.hidden_size
         self.pad_to = config.opinion_padding
         self.lstm = nn.LSTM(size, size, config.num_global_layers, bidirectional=True)
-        self.output = nn.Sequential(nn.LayerNorm(2 * size), nn.ReLU(), nn.Linear(2 * size, size))
+        self.output = nn.Sequential(nn.LayerNorm(2 * size), nn.ReLU(), Linear(2 * size, size))
 
     def forward(self, sentences: Tensor, blank: Tensor) -> Tensor:
         # Weights trained on padded opinions know the end of one by its padding, so a longer opinion gets padding too.
@@ -85,11 +86,13 @@ class ExtractionHistoryEncoder(nn.Module):
 
     def __init__(self, config: MemSumConfig) -> None:
         super().__init__()
-        sizes = config.hidden_size, config.num_pooling_heads, config.feed_forward_size
+        size, heads, inner = config.hidden_size, config.num_pooling_heads, config.feed_forward_size
         self.layers = nn.ModuleList(
-            nn.TransformerDecoderLayer(*sizes, dropout=0, batch_first=True) for _ in range(config.num_history_layers)
+            nn.TransformerDecoderLayer(size, heads, inner, dropout=0, batch_first=True)
+            for _ in range(config.num_history_layers)
         )
         for layer in self.layers:
+            layer.linear1, layer.linear2 = Linear(size, inner), Linear(inner, size)
             # The published network drops out the residual branches alone.
             layer.dropout1 = layer.dropout2 = layer.dropout3 = nn.Dropout(config.dropout)
 
@@ -112,8 +115,8 @@ class Extractor(nn.Module):
         super().__init__()
         size = config.hidden_size
         self.input = nn.Sequential(nn.Dropout(config.dropout), nn.LayerNorm(3 * size))
-        self.first = nn.Sequential(nn.Linear(3 * size, 2 * size), *_activation(2 * size, config))
-        self.second = nn.Sequential(nn.Linear(2 * size, size), *_activation(size, config))
+        self.first = nn.Sequential(Linear(3 * size, 2 * size), *_activation(2 * size, config))
+        self.second = nn.Sequential(Linear(2 * size, size), *_activation(size, config))
         self.score = nn.Linear(size, 1)
         self.pool = MultiHeadPooling(size, config.num_pooling_heads)
         self.stop = nn.Sequential(*_activation(size, config), nn.Linear(size, 1))
