@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 
 from ..document import Span
+from .limits import check_length
 from .source import Part, Source
 
 _CALL = re.compile(r"[\[(]?(?:(?:FN|fn|Footnote|n\.?) ?)?(?:\d{1,3}(?:, ?\d{1,3})*|[*†‡]{1,3})[\])]?")
@@ -38,6 +39,7 @@ class SourceBuilder:
             self._runs.append(run)
             self.length += len(run)
             self._gap = ""
+            check_length(self.length)
 
     def end_line(self) -> None:
         self._gap = "\n\n" if "\n" in self._gap else "\n"

@@ -10,7 +10,7 @@ from ..errors import InputError
 from .case_json import read_json
 from .docx import read_docx
 from .html import read_html
-from .limits import MAX_CHARACTERS, MAX_FILE_BYTES, MEGABYTE
+from .limits import MAX_FILE_BYTES, MAX_UNPACKED_BYTES, MEGABYTE, check_length
 from .rtf import read_rtf
 from .source import Source
 
@@ -46,8 +46,7 @@ def read_bytes(data: bytes, name: str = "") -> Source:
 
 
 def checked(source: Source) -> Source:
-    if len(source.text) > MAX_CHARACTERS:
-        raise InputError(f"the text is over the limit of {MAX_CHARACTERS:,} characters; split it")
+    check_length(len(source.text))
     if not source.text or source.text.isspace():
         raise InputError("there is no text in it")
     return source
@@ -55,6 +54,10 @@ def checked(source: Source) -> Source:
 
 def decode(data: bytes) -> str:
     """Bytes as text, with every line end a line feed."""
+    if len(data) > MAX_UNPACKED_BYTES:
+        raise InputError(
+            f"the text and markup are over the limit of {MAX_UNPACKED_BYTES // MEGABYTE} MB; split the file"
+        )
     encoding = detect_encoding(data)
     text = data.decode(encoding or "utf-8", "replace").rstrip("\0\x1a")
     if encoding is None and ("\0" in text or "\ufffd" in text):

@@ -6,7 +6,9 @@ from typing import NamedTuple
 
 from lxml import etree
 
+from ..errors import InputError
 from .builder import SourceBuilder
+from .limits import MAX_DEPTH
 from .separate_opinions import announce
 from .source import Source
 
@@ -72,6 +74,8 @@ class _Reader:
         self.titles: list[str] = []
 
     def start(self, tag: str, attributes: Mapping[str, str]) -> None:
+        if len(self.open) > MAX_DEPTH:
+            raise InputError(f"the markup is nested over {MAX_DEPTH:,} deep; save the page as text")
         parent = self.open[-1]
         if parent.is_unseen or _is_unseen(tag, attributes):
             self.open.append(_Element(0, role=tag if tag == "title" and not parent.is_unseen else None, is_unseen=True))

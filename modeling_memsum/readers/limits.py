@@ -1,6 +1,15 @@
 """The largest input that is read. Dobbs, at 213 pages, is a 1.3 MB file of under half a million characters."""
 
+from ..errors import InputError
+
 MEGABYTE = 1_000_000
 MAX_FILE_BYTES = 200 * MEGABYTE
 MAX_UNPACKED_BYTES = 50 * MEGABYTE
+"""Of text and markup: a Word file's XML, or a whole file in any format but PDF and Word."""
 MAX_CHARACTERS = 10_000_000
+MAX_DEPTH = 100_000
+
+
+def check_length(characters: int) -> None:
+    if characters > MAX_CHARACTERS:
+        raise InputError(f"the text is over the limit of {MAX_CHARACTERS:,} characters; split it")

@@ -12,6 +12,7 @@ from striprtf.striprtf import charset_map, destinations, specialchars
 
 from ..errors import InputError
 from .builder import SourceBuilder
+from .limits import MAX_DEPTH
 from .source import Source
 
 _TOKEN = re.compile(
@@ -22,7 +23,6 @@ _TOKEN = re.compile(
 _PARAGRAPH_ENDS = {"par", "sect", "cell", "nestcell", "row", "\n", "\r"}
 _CHARACTERS = specialchars | {"-": "", "_": "-", "page": " "}
 _SKIPPED = (destinations - {"field", "fldrslt", "footnote", "result"}) | {"*", "fonttbl", "colortbl"}
-_MAX_DEPTH = 1000
 
 
 @dataclass(slots=True)
@@ -53,7 +53,7 @@ class _Reader:
         position = rtf.index("{") + 1
         while self.groups:
             token = _TOKEN.match(rtf, position)
-            if token is None or len(self.groups) > _MAX_DEPTH:
+            if token is None or len(self.groups) > MAX_DEPTH:
                 raise InputError("the RTF file is damaged or cut short; download or save it again")
             position = token.end()
             if token["word"] == "bin":

@@ -1,0 +1,96 @@
+"""The web demo: drop a file or paste text, and read the report."""
+
+import base64
+from html import escape
+from pathlib import Path
+from typing import Any
+
+import gradio as gr
+
+from ..errors import InputError
+from ..readers.formats import file_bytes
+from ..readers.limits import MAX_FILE_BYTES
+from .items import Item
+from .task import Task
+from .views import report
+from .views.wording import FOCI, printable
+
+_LENGTHS = [("The model’s choice", 0), *((f"{count} sentences", count) for count in (3, 5, 10, 20))]
+_KEEP_UPLOADS_SECONDS = 3600
+_CSS = """
+#report iframe { width: 100%; height: 88vh; border: 1px solid var(--border-color-primary); border-radius: 8px; }
+#report .download { display: block; margin-bottom: 0.5rem; text-align: right; }
+#report [role=alert] { padding: 0.8rem 1rem; border-left: 4px solid #a23b2e; background: var(--block-background-fill); }
+"""
+
+
+def build_demo(model: str | None = None) -> gr.Blocks:
+    Task("summarize", "html", model).load()
+
+    def show(item: Item, focus: str, length: int) -> str:
+        (row,) = Task("summarize", "html", model, {"focus": focus, "num_sentences": length or None})([item])
+        return _alert(f"{item.source}: {row.error}") if row.error else _framed(row.preamble, row.text)
+
+    def summarize(path: str | None, text: str, focus: str, length: int) -> str:
+        if not path and not (text or "").strip():
+            return _alert("Drop a file or paste an opinion first.")
+        return show(Item(Path(path).name, file_bytes(path)) if path else Item("Pasted text", text), focus, length)
+
+    forget = (_KEEP_UPLOADS_SECONDS, _KEEP_UPLOADS_SECONDS)
+    with gr.Blocks(title="memsum", analytics_enabled=False, delete_cache=forget, fill_width=True) as demo:
+        gr.Markdown("# memsum\nThe sentences that matter in a court opinion, verbatim and with their pages.")
+        with gr.Row(equal_height=True):
+            file = gr.File(label="A PDF, HTML, Word, RTF, JSON or text file", height=200, elem_id="file")
+            text = gr.Textbox(label="Or paste an opinion", lines=6, max_lines=6)
+            with gr.Column():
+                focus = gr.Radio([(name, key) for key, name in FOCI.items()], value="overview", label="Focus")
+                length = gr.Dropdown(_LENGTHS, value=0, label="Length of each opinion’s summary", filterable=False)
+                button = gr.Button("Summarize", variant="primary")
+        result = gr.HTML(elem_id="report", padding=False)
+
+        # A file and a text displace each other, so that it is always plain which one was summarized.
+        inputs = [file, text, focus, length]
+        file.upload(lambda: "", None, text, api_visibility="private").then(
+            summarize, inputs, result, api_visibility="private"
+        )
+        text.input(None, None, file, js="() => null")
+        button.click(summarize, inputs, result, api_name="summarize")
+    return demo
+
+
+def serve(model: str | None = None, host: str = "127.0.0.1", port: int | None = None, **options: Any) -> gr.Blocks:
+    """`options` go to Gradio's `launch`."""
+    # Named fonts are the system's, where Gradio's themes would fetch theirs from Google.
+    theme = gr.themes.Base(
+        primary_hue="blue", neutral_hue="stone", font=["system-ui", "sans-serif"], font_mono=["monospace"]
+    )
+    demo = build_demo(model)
+    try:
+        demo.launch(
+            server_name=host,
+            server_port=port,
+            share=False,
+            ssr_mode=False,
+            enable_monitoring=False,
+            max_file_size=MAX_FILE_BYTES,
+            footer_links=[],
+            theme=theme,
+            css=_CSS,
+            **options,
+        )
+    except OSError as error:
+        raise InputError(f"cannot listen on port {port or 7860}; choose another with --port") from error
+    return demo
+
+
+def _alert(message: str) -> str:
+    return f'<p role="alert">{escape(printable(message))}</p>'
+
+
+def _framed(head: str, article: str) -> str:
+    address = f"data:text/html;base64,{base64.b64encode((head + article).encode()).decode()}"
+    page = report.head("Report", in_frame=True) + article
+    return (
+        f'<a class="download" download="memsum-report.html" href="{address}">Save this report</a>'
+        f'<iframe title="Report" sandbox srcdoc="{escape(page)}"></iframe>'
+    )
