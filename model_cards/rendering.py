@@ -12,13 +12,13 @@ from huggingface_hub import DatasetCard, DatasetCardData, EvalResult, ModelCard,
 
 from model_cards.record import Metric, TrainingRecord
 from model_cards.sources import SOURCES
+from modeling_memsum.short_card import REPO_PLACEHOLDER
 
 TEMPLATES = Path(__file__).parent / "templates"
-REPO_PLACEHOLDER = "user/this-repo"
-"""Stands in a card's snippet until `publish` knows the name."""
 
 _OWN_TEMPLATES = {"MemSumModel": "summarizer.md", "IssueAreaModel": "classifier.md"}
 _PIPELINE_TAGS = {"extractive-summarization": "summarization"}
+_MARKUP = re.compile(r"[\\`*_\[\]<>|&#!~$@]|:(?=//)|(?<=www)\.|^[-+=]")
 _SPLIT_ORDER = {"train": 0, "validation": 1, "test": 2}
 
 
@@ -29,9 +29,11 @@ def write_model_card(folder: str | Path) -> None:
     config = json.loads((folder / "config.json").read_text(encoding="utf-8"))
     architecture = (config.get("architectures") or [""])[0]
     tag = _PIPELINE_TAGS.get(record.task, record.task)
+    # We cannot know the terms of a user's data, or of weights that others trained.
+    is_ours = architecture in _OWN_TEMPLATES and "user" not in record.sources and not record.base_model
     metadata = ModelCardData(
         language="en",
-        license="apache-2.0" if architecture in _OWN_TEMPLATES and "user" not in record.sources else None,
+        license="apache-2.0" if is_ours else None,
         library_name="transformers",
         pipeline_tag=tag,
         tags=["legal", "memsum", record.task],
@@ -107,11 +109,12 @@ def write_dataset_card(
 
 def as_text(value: object) -> str:
     """Markdown that shows `value` as it is, on one line: no markup, link, HTML or table break."""
-    return re.sub(r"[\\`*_\[\]<>|&#!~$]|:(?=//)|(?<=www)\.", r"\\\g<0>", _one_line(value))
+    escaped = _MARKUP.sub(r"\\\g<0>", _one_line(value))
+    return re.sub(r"^(\d+)([.)] )", r"\1\\\2", escaped)  # Or it would start a numbered list.
 
 
 def _one_line(value: object) -> str:
-    return " ".join(str(value).split())
+    return " ".join("".join(letter if letter.isprintable() else " " for letter in str(value)).split())
 
 
 def _template(*names: str) -> str:

@@ -15,6 +15,7 @@ from .errors import InputError
 from .export import new_folder
 from .modeling_memsum import MemSumModel
 from .paper_tokens import END, SENTENCE_TOKENS
+from .short_card import short_card
 from .tokenization_memsum import PAD, UNKNOWN, MemSumTokenizer
 
 
@@ -101,7 +102,7 @@ def import_checkpoint(
         model.save_pretrained(folder)
         tokenizer.save_pretrained(folder)
         about = _ABOUT.format(repository=ORIGINS[origin].repository, words=SENTENCE_TOKENS - 1)
-        (folder / "README.md").write_text(model.short_card(about=about), encoding="utf-8")
+        (folder / "README.md").write_text(short_card(model.pipeline_task, about=about), encoding="utf-8")
 
 
 class _DataUnpickler(pickle.Unpickler):

@@ -12,6 +12,7 @@ from huggingface_hub.utils import httpx
 from .errors import InputError
 from .loading import CHECKPOINTS
 from .remote_code import TOKENIZER_FILES, PortableModel
+from .short_card import short_card
 
 # Only these are copied: never a resumable checkpoint, a pickle, someone else's code or a stray file.
 MODEL_FILES = [
@@ -25,17 +26,17 @@ def export(directory: str | Path, model: str | Path | None = None) -> None:
 
     `model` is a folder, a Hub id, or a shipped model: "summarizer" (the default) or "classifier".
     """
-    source = find_model(model or CHECKPOINTS / "summarizer")
+    source = find_model(model or "summarizer")
     model_class = portable_class(source)
     if model_class is None:
-        raise InputError(f"{model} does not hold a memsum model.")
+        raise InputError(f"{model} holds no MemSum summarizer or issue-area classifier, the two that can be exported.")
     if not (source / "tokenizer_config.json").is_file():
         raise InputError(f"{model} has no tokenizer: save it there with `tokenizer.save_pretrained`.")
     with new_folder(directory) as folder:
         copy_model_files(source, folder)
         model_class.add_code(folder)
         if not (folder / "README.md").exists():
-            (folder / "README.md").write_text(model_class.short_card(), encoding="utf-8")
+            (folder / "README.md").write_text(short_card(model_class.pipeline_task), encoding="utf-8")
 
 
 def copy_without_code(source: str | Path, directory: str | Path) -> None:
@@ -53,10 +54,10 @@ def copy_without_code(source: str | Path, directory: str | Path) -> None:
 
 def find_model(model: str | Path) -> Path:
     """The folder of a local or shipped model, or a download of one on the Hub."""
-    if Path(model).is_dir():
-        return Path(model)
     if model in ("summarizer", "classifier"):
         return CHECKPOINTS / model
+    if Path(model).is_dir():
+        return Path(model)
     try:
         return Path(snapshot_download(str(model), allow_patterns=MODEL_FILES))
     except (httpx.HTTPError, OSError, ValueError) as error:

@@ -15,36 +15,10 @@ from transformers import Pipeline, PreTrainedModel
 from transformers.dynamic_module_utils import get_relative_import_files
 from transformers.utils import cached_file
 
+from .short_card import short_card
+
 TOKENIZER_FILES = ("tokenizer_config.json", "tokenizer.json", "vocab.json", "vocab.txt", "merges.txt")
-REPO_PLACEHOLDER = "user/this-repo"
-"""Stands in a card's snippet until the repository's name is known."""
-
 _HUB_OPTIONS = {"cache_dir", "local_files_only", "proxies", "revision", "subfolder", "token"}
-_SHORT_CARD = """---
-language: en
-library_name: transformers
-pipeline_tag: {tag}
-tags: [legal, memsum]
----
-
-# A memsum model for court opinions
-
-{about}
-
-## Usage
-
-It needs `torch`, `transformers`, `numpy` and `nupunkt`, and nothing else.
-
-```python
-from transformers import pipeline
-
-run = pipeline("{task}", model="{repo}", trust_remote_code=True)
-print(run("The police searched the car without a warrant. We hold that the search was unreasonable.")[0])
-```
-
-Its output is a reading aid, not legal advice.
-"""
-_NO_RECORD = "These weights were saved without a record of their training, so this card reports no data or results."
 
 
 class PortableModel(PreTrainedModel):
@@ -105,12 +79,6 @@ class PortableModel(PreTrainedModel):
         if (tokenizer := cls.companions()[1]) and (settings := folder / "tokenizer_config.json").exists():
             _update_json(settings, {"auto_map": {"AutoTokenizer": [_reference(tokenizer), None]}})
 
-    @classmethod
-    def short_card(cls, repo: str = REPO_PLACEHOLDER, about: str = _NO_RECORD) -> str:
-        """For weights that come with no training record to render a full card from."""
-        tag = cls.pipeline_task.removeprefix("extractive-")
-        return _SHORT_CARD.format(tag=tag, task=cls.pipeline_task, repo=repo, about=about)
-
 
 class PortablePipeline(Pipeline):
     """Its model saves the code. A pipeline around a stock model is saved as Transformers saves it."""
@@ -131,8 +99,9 @@ def _prepare_repo(model: Any, repo: str, private: bool | None, options: dict[str
     api = HfApi(token=options.get("token"))
     repo = api.create_repo(repo, private=private is not False, exist_ok=True).repo_id
     commits_to_main = not (options.get("create_pr") or options.get("revision"))
-    if hasattr(model, "short_card") and commits_to_main and not api.file_exists(repo, "README.md"):
-        api.upload_file(path_or_fileobj=model.short_card(repo).encode(), path_in_repo="README.md", repo_id=repo)
+    if hasattr(model, "pipeline_task") and commits_to_main and not api.file_exists(repo, "README.md"):
+        card = short_card(model.pipeline_task, repo)
+        api.upload_file(path_or_fileobj=card.encode(), path_in_repo="README.md", repo_id=repo)
     return repo
 
 

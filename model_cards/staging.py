@@ -1,0 +1,88 @@
+"""Gathers exactly the files that an upload may hold. Nothing else leaves the machine."""
+
+import re
+import shutil
+import tomllib
+from importlib.metadata import distributions
+from pathlib import Path
+
+from huggingface_hub import RepoCard, SpaceCardData
+
+import modeling_memsum
+from model_cards.rendering import TEMPLATES
+from modeling_memsum.errors import InputError
+
+DATA_FILES = "*/*-*.parquet"
+
+_PACKAGE = Path(modeling_memsum.__file__).parent
+_PACKAGE_SUFFIXES = {".py", ".html", ".css", ".js", ".md", ".json", ".txt", ".safetensors"}
+_BINARY_SUFFIXES = {".safetensors", ".parquet"}
+
+
+def stage(source: str | Path, staged: Path, repo_type: str) -> None:
+    """Fills the empty folder `staged` from a model or dataset folder, or with the demo for a Space."""
+    if repo_type == "space":
+        _stage_demo(staged)
+    elif repo_type == "dataset":
+        _stage_dataset(Path(source), staged)
+    else:
+        _stage_model(source, staged)
+    _refuse_secrets(staged, Path(source))
+
+
+def _stage_model(source: str | Path, staged: Path) -> None:
+    from modeling_memsum import export  # Dataset scripts do not wait for torch.
+
+    folder = Path(source) if Path(source).is_dir() else export.find_model(source)
+    if export.portable_class(folder):
+        export.export(staged, folder)
+    else:
+        export.copy_model_files(folder, staged)
+
+
+def _stage_dataset(folder: Path, staged: Path) -> None:
+    paths = list(folder.glob(DATA_FILES))
+    if not (paths and (folder / "README.md").is_file()):
+        raise InputError(f"{folder} holds neither a model nor a dataset, which is a README.md and Parquet files.")
+    shutil.copyfile(folder / "README.md", staged / "README.md")
+    for path in paths:
+        target = staged / path.relative_to(folder)
+        target.parent.mkdir(exist_ok=True)
+        target.symlink_to(path.resolve())  # A corpus may be larger than the temporary disk.
+
+
+def _stage_demo(staged: Path) -> None:
+    """The Space holds its own copy of the package, shipped models included."""
+    for path in _PACKAGE.rglob("*"):
+        if path.suffix in _PACKAGE_SUFFIXES:
+            target = staged / path.relative_to(_PACKAGE.parent)
+            target.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(path, target)
+    shutil.copyfile(TEMPLATES / "space_app.py", staged / "app.py")
+    project = tomllib.loads((TEMPLATES.parents[1] / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    requirements = project["dependencies"] + project["optional-dependencies"]["demo"]
+    (staged / "requirements.txt").write_text("\n".join(requirements) + "\n", encoding="utf-8")
+    metadata = SpaceCardData(
+        title="memsum",
+        sdk="gradio",
+        sdk_version=next((gradio.version for gradio in distributions(name="gradio")), None),
+        python_version=project["requires-python"].removeprefix(">="),
+        app_file="app.py",
+        license="apache-2.0",
+    )
+    RepoCard.from_template(metadata, template_path=str(TEMPLATES / "space.md")).save(staged / "README.md")
+
+
+def _refuse_secrets(staged: Path, source: Path) -> None:
+    """The last check on text that we did not write ourselves, such as an edited card."""
+    # A one-level path such as /data is too likely to be ordinary text, unless more of a path follows it.
+    places = [path for path in (source.resolve(), Path.cwd(), Path.home()) if path.name]
+    paths = "|".join(re.escape(str(path) if path.parent.name else f"{path}/") for path in places)
+    secrets = {"a Hub token": r"\bhf_[A-Za-z0-9]{30,}", "a local path": rf"(?<![\w.])(?:{paths})"}
+    for path in staged.rglob("*"):
+        if path.is_file() and path.suffix not in _BINARY_SUFFIXES:
+            # Cards escape the underscores of a user's text.
+            content = path.read_text(encoding="utf-8", errors="replace").replace("\\_", "_")
+            for kind, pattern in secrets.items():
+                if re.search(pattern, content):
+                    raise InputError(f"Nothing was uploaded: {source / path.relative_to(staged)} contains {kind}.")
