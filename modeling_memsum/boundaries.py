@@ -75,6 +75,8 @@ def _ends_after(word: str, opens_parenthesis: bool, following: str) -> bool:
         return True
     if word[-2:] in (").", "].", '".', "”.") or word[:-1].isdigit() and not following[:1].isdigit():
         return True
+    if opens_parenthesis and "." in word[:-1] and word[0].isupper():
+        return False  # M.J.S. ("Father")
     tokens = f"x {word} {'(' * opens_parenthesis}{following}"
     return any(stop == len(word) + 2 for _, stop in nupunkt.load("default").span_tokenize(tokens))
 

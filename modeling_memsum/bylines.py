@@ -19,7 +19,7 @@ _ROLE_WORDS = (
 )
 _TAIL = (
     rf"(?:[,;]? \(?(?:(?i:{'|'.join(_ROLE_WORDS.split())})\b(?!['’])|(?:Nos?|M[Rr]|Jr|JR|(?:[A-Z]\. ?)?[A-Z]|JJ|v)\.(?=,| (?![A-Z][a-z]+ [a-z]|I [a-z]|A [a-z]))"
-    r"|[A-Z\d][\w'’–-]*+|court['’]s)\)?){0,120}+"
+    r"|(?<!Part )(?<!and )[A-Z]\.(?= [A-Z])|post, p\. ?\d+|[A-Z\d][\w'’–-]*+|court['’]s)\)?){0,120}+"
 )
 _JOINED = r"[,.]? \(?(?i:with whom|whom|with who|joined by|in which)\b"
 _VOTE = r"(?i:(?:specially |while |also |partially |statement )?(?:concurring|dissenting|respecting|dubitante))"
@@ -116,9 +116,11 @@ def _read_signed(words: str, lines: str) -> Byline | None:
         return None
     if not role and lines[close.end() : close.end() + 1] == " " and not _is_run_in_name(match[0], close[0]):
         return None
+    if not role and re.search(r"JJ|(?i:judges|justices)", match[0]):
+        return None  # the panel
     kind = kind_of(role.lower())
     is_notice = match["label"] or (
-        kind in ("majority", "plurality") and re.search(r"J\.,? |joined|concurred", match[0])
+        kind in ("majority", "plurality") and re.search(r"J\.,? |joined|concurred|with respect to", match[0])
     )
     return Byline(
         0, close.end(), kind, authors_of(match["judges"]), "notice" if is_notice else "firm" if role else "name"

@@ -25,7 +25,9 @@ _RULINGS = [
 _CUE = re.compile(
     r"affirm|revers|vacat|aside|annul|dismiss|grant|den[yi]|quash|sustain|overrul|discharg|allow|enjoin|writ|remand|modif|enter|issue|ordered|answer"
 )
-_ASIDE = re.compile(r"^[\"“‘(]|\b(?:[Ii]f|unless|whether|when|judicial notice|argues?|contends?|asks?|urges?)\b|[”\"]$")
+_ASIDE = re.compile(
+    r"^[\"“‘(]|\b(?:[Ii]f|unless|whether|when|judicial notice|argues?|contends?|asks?|urges?)\b|[”\"]$|^In all other|^Our \w* ?(?:decision|opinion)"
+)
 _HEADING = re.compile(r"(?:[IVX]+\.? )?(?:DISPOSITION|Disposition|ORDER)\W*")
 _CLOSING, _OPENING, _LONGEST_SECTION = 8, 25, 40
 
@@ -39,7 +41,7 @@ def find_disposition(sentences: Sequence[Sentence]) -> str | None:
         _ruling(texts[heading:], _RULINGS)
         or _ruling(texts[-_CLOSING:][::-1], _RULINGS)
         or _ruling([text for text in texts[-2:] if _RULINGS[0].search(text[-60:])], _RULINGS, doubts=False)
-        or _ruling([text for text in opening if re.search(r"\b[Ww]e\b", text)], _RULINGS[:1])
+        or _ruling([text for text in opening if re.search(r"\b[Ww]e (?!granted)|^ORDERED", text)], _RULINGS[:1])
     )
 
 

@@ -55,7 +55,7 @@ def is_heading(paragraph: str, following: str) -> bool:
         return False
     if is_numeral(paragraph):
         return True
-    if following[:1].islower() or paragraph[-1] in ",;-—§" or paragraph[0] in "\"“'‘":
+    if following[:1].islower() or paragraph[-1] in ",;-—§" or paragraph[0] in "\"“'‘" or paragraph.endswith("THAT:"):
         return False
     numbered = _NUMBERED.match(paragraph)
     if ends_sentence(paragraph) or paragraph[-1] == ":":

@@ -29,7 +29,11 @@ def find_line_hyphens(text: str) -> Iterator[Span]:
     for pattern in _DASH_BREAKS:
         yield from (match.span(1) for match in pattern.finditer(text) if match[1].count("\n") < 2)
     breaks = [(match, _word_before(text, match.start()), match[1]) for match in _BREAK.finditer(text)]
-    breaks = [(match, head, tail) for match, head, tail in breaks if head.strip("-") and not head.endswith("-")]
+    breaks = [
+        (match, head, tail)
+        for match, head, tail in breaks
+        if head[:1] != "-" and head[-1:].isalnum() and (match[0].count("\n") < 2 or not tail.istitle())
+    ]
     if not breaks:
         return
     unbroken = _unbroken_words(text, [match for match, _, _ in breaks])

@@ -2,6 +2,8 @@
 
 import re
 
+CHIEF_JUSTICE = "The Chief Justice"
+
 _RANK = (
     r"(?i:(?:acting|administrative|appellate|associate|bankruptcy|chief|circuit|district|immigration|law|magistrate"
     r"|presiding|retired|senior|special|trial|u\. ?s\.|united states|veterans|vice)[ -])"
@@ -24,7 +26,7 @@ _AUTHOR = re.compile(rf"{_MISTER}|(?i:the )?{OFFICE}|(?<=[, ]){_INITIALS}(?![ .]
 
 
 def authors_of(judges: str) -> list[str]:
-    return [_proper(match[1]) for match in _AUTHOR.finditer(judges) if match[1]] or ["The Chief Justice"]
+    return [_proper(match[1]) for match in _AUTHOR.finditer(judges) if match[1]] or [CHIEF_JUSTICE]
 
 
 def _proper(name: str) -> str:

@@ -26,6 +26,11 @@ _NOTICE = re.compile(
 _COUNSEL = re.compile(
     rf"(?i:\bfor (?:the )?(?:[\w-]+ ){{0,2}}?[\w-]*{_PARTY}|\bon (?:the )?briefs?\b|\bof counsel\b|\bpro se\b|\bpro\. per\b|\bamic(?:us|i) curiae)"
 )
+_ENDS_IN_PARTY = re.compile(rf"(?i:, (?:for (?:the )?)?{_PARTY}\w*(?:(?: and |[-/ ])(?:cross-)?{_PARTY}\w*)*[.,;]$)")
+_VERB = re.compile(
+    r" (?!appointed|retained|argued|filed the|filed a brief|(?:was|were) (?:on |$)|joined)"
+    r"(?:is|are|was|were|has|have|had|appeals|moves|brings|seeks|sues|sued|that|which|[a-z]{3,}ed) "
+)
 _VOTED = (
     r"(?i:took no part|did not (?:participate|sit)|(?:filed|files) an? |concur(?:s|red)?\b|dissent(?:s|ed)?\b|join(?:s|ed)?\b"
     r"|not participating|concurring\W*$|dissenting\W*$)"
@@ -37,14 +42,14 @@ _VOTE = re.compile(
 _SIGNATURE = re.compile(
     rf"[\W_]*(?:(?:/s/|s/).*|(?:{JUDGES}[\W_]*){{1,3}}|(?:{NAME},? )?(?:{OFFICE}|(?i:(?:deputy )?clerk(?: of (?:the )?court)?))\W*"
     r"|(?i:(?:we|i) concur|all concur|concurring|dated?|entered|enter|by the court|for the court|trial (?:court|judge)|counsel)(?::.{0,400}|\.?)"
-    r"|DATED .{0,60})|_{3,}.{0,80}"
+    r"|DATED .{0,60}|[\w ]{0,40}(?i:opinions? follows?)\W*)|_{3,}.{0,80}"
 )
 _CONCURRENCES = re.compile(
     r"\n_*(?i:we concur[:.]|i concur:)|\n(?=MR\. JUSTICE|JUSTICE|[A-Z][^\n]{0,150}J\.,? (?i:concur))"
 )
 _OUTCOME = re.compile(r"(?i:\b(?:affirmed|reversed|vacated|remanded|dismissed|denied|granted|ordered|dissent)\b)")
 _NOTES = re.compile(
-    r"\n(?:\[(?:Footnote [\d/*]+|(?:FN|fn\.? ?)?\d{1,3}|\*)\]|Footnote \d+(?:\n|:| [A-Z])|(?:Notes|NOTES|Footnotes|FOOTNOTES):?\n)|\.Notes\n"
+    r"\n(?:\[(?:Footnote [\d/*]+|(?:FN|fn\.? ?)?\d{1,3}|\*)\]|Footnote \d+(?:\n|:| [A-Z])|(?:Notes|NOTES|(?i:footnotes|endnotes)):?\n)|\.Notes\n"
 )
 _APPENDIX = re.compile(
     r"\n\|?(?:(?:APPENDI(?:X|CES)|Appendi(?:x|ces))(?: [A-Z1-9IVX]{1,3}\b)?(?: (?:TO|to) (?i:(?:the )?opinion).{0,120}|[.:—–-]? [^a-z\n]{0,120}|\W{0,3})\n|\* ?[A-Z(\[\"“§\d])"
@@ -73,7 +78,11 @@ def _paragraphs_back(text: str, start: int, end: int) -> Iterator[Span]:
 
 
 def is_front_matter(paragraph: str) -> bool:
-    if _NOTICE.match(paragraph) or _is_vote(paragraph):
+    if (
+        _NOTICE.match(paragraph)
+        or _is_vote(paragraph)
+        or (_ENDS_IN_PARTY.search(paragraph[-90:]) and _lacks_verb(paragraph))
+    ):
         return True
     opening = paragraph[:2000]
     if len(_PLAIN_WORD.findall(opening)) * 2 > opening.count(" ") and (
@@ -97,11 +106,18 @@ def _is_caption_line(paragraph: str) -> bool:
 def _is_counsel(paragraph: str) -> bool:
     """Counsel are listed with no verb: names, then whom they appeared for."""
     match = _COUNSEL.search(paragraph)
+    if not match:
+        return False
+    names = paragraph[: match.start()]
     return (
-        match is not None
-        and len(_PLAIN_WORD.findall(paragraph, 0, match.start())) * 2 < paragraph.count(" ", 0, match.start() + 1) + 1
-        and not re.search(r" (?:is|was|has|appeals|filed an?|moves?d?|brings|seeks|sued) ", paragraph)
+        len(_PLAIN_WORD.findall(names)) * 2 <= names.count(" ")
+        and _lacks_verb(names)
+        and _lacks_verb(paragraph[match.end() :])
     )
+
+
+def _lacks_verb(words: str) -> bool:
+    return not _VERB.search(words)
 
 
 def _is_sentence(paragraph: str) -> bool:
@@ -200,9 +216,13 @@ def end_of_prose(text: str, start: int, end: int) -> int:
     cut = end
     for opening, stop in islice(_paragraphs_back(text, start, end), _LONGEST_TAIL):
         paragraph = text[opening:stop]
-        if _is_back_matter(paragraph) or (
-            is_title(paragraph) and paragraph.isupper() and COURT.search(paragraph) and not ends_sentence(paragraph)
-        ):
+        is_banner = (
+            paragraph.isupper()
+            and len(paragraph) < 100
+            and not ends_sentence(paragraph)
+            and not _OUTCOME.search(paragraph)
+        )
+        if _is_back_matter(paragraph) or (is_banner and opening > start):
             cut = opening - 1
         elif is_prose(paragraph) or (cut == end and _is_sentence(paragraph)):
             break

@@ -9,7 +9,7 @@ from .bylines import Byline, find_bylines
 from .cleaning import clean
 from .document import Document, Kind, Opinion, Span
 from .headings import is_title
-from .judges import authors_of
+from .judges import CHIEF_JUSTICE, authors_of
 from .matter import (
     COURT,
     end_of_prose,
@@ -126,17 +126,17 @@ def _opening_bylines(text: str, start: int, end: int) -> list[Byline]:
     chosen: list[Byline] = []
     heading = None
     for byline, limit in zip(found, [*(byline.start for byline in found[1:]), end][: len(found)], strict=True):
-        if heading and byline.form == "name" and byline.start <= heading.end + 1:
+        if heading and byline.form == "name" and byline.start <= heading.end + 1 and _may_announce(heading, byline):
             byline = replace(byline, start=heading.start, kind=heading.kind, form="firm")
         body = first_prose(text, byline.end, end_of_prose(text, byline.end, limit))
-        heading = byline if body is None and byline.form == "notice" and not byline.authors else None
+        heading = byline if body is None and byline.form == "notice" else None
         if body is None and (
             byline.form != "firm" or text[byline.end : limit].strip()[:1] == "" or limit < end or chosen
         ):
             continue
         if byline.form == "name" and not _is_more_than_signature(text, byline, (start, limit), body or 0, chosen):
             continue
-        if byline.kind not in _SEPARATE and chosen and _is_announcement(text, chosen, byline):
+        if byline.kind not in _SEPARATE and chosen and _is_announcement(chosen, byline):
             if chosen[0].kind in ("majority", "plurality") and byline.kind == "opinion":
                 byline.kind = chosen[0].kind
             chosen.clear()
@@ -172,13 +172,16 @@ def _is_more_than_signature(text: str, name: Byline, span: Span, body: int, chos
     return text.startswith(("MR", "JUSTICE", "CHIEF", "THE CHIEF"), name.start)
 
 
-def _is_announcement(text: str, earlier: list[Byline], lead: Byline) -> bool:
+def _is_announcement(earlier: list[Byline], lead: Byline) -> bool:
     """True if all the earlier bylines only gave notice of the opinions, which begin with this one."""
     if any(byline.form != "notice" for byline in earlier) or (lead.form == "notice" and not lead.authors):
         return False
-    first = earlier[0]
-    surnames = [{author.split()[-1] for author in byline.authors} for byline in (first, lead)]
-    return first.kind in _SEPARATE or not first.authors or bool(surnames[0] & surnames[1])
+    return earlier[0].kind in _SEPARATE or _may_announce(earlier[0], lead)
+
+
+def _may_announce(notice: Byline, byline: Byline) -> bool:
+    surnames = [{author.split()[-1] for author in each.authors if author != CHIEF_JUSTICE} for each in (notice, byline)]
+    return not surnames[0] or bool(surnames[0] & surnames[1])
 
 
 def _belongs_to(text: str, current: Byline, byline: Byline) -> bool:

@@ -1,39 +1,68 @@
 """Reads the name of the case from its caption."""
 
 import re
+from collections.abc import Sequence
 
 from .headings import is_title
 
-_VERSUS = re.compile(r"(?:^|(?<=[ ,a-z]))(?:vs?\.|VS?\.(?= [A-Z]{2})|v(?= [A-Z]|$)|-?against-?$|versus$)")
+_VERSUS = re.compile(r"(?:^|(?<=[ ,a-z]))(?:vs?\.|VS?\.(?= [A-Z]{2})|v(?= [A-Z]|$)|^-?against-?$|^versus$)")
 _ONE_PARTY = re.compile(r"(?i:in re|in the matter of|matter of|ex parte):? \S")
-_ROLE = re.compile(
-    r",? ?\b(?i:(?:cross-)?(?:plaintiff|defendant|appell(?:ant|ee)|respondent|petitioner|claimant)s?)\b.*"
-    r"|,? \(?(?:\d+ U\. ?S\.|\d{4} \w\w|(?:Case |Docket |State File |Civil Action )?Nos?\.|ON WRIT|on writ|CERTIORARI|certiorari).*| ?[):§|](?: .*|$)"
+_AFTER_NAME = re.compile(
+    r"(?:^|,? )(?i:(?:cross-)?(?:plaintiff|defendant|appell(?:ant|ee)|respondent|petitioner|claimant)s?)\b.*"
+    r"|(?:^|,? )\(?(?:\d+ U\. ?S\.|\d{4}[ -]\w\w|(?:Case |Docket |State File |Civil Action )?Nos?\.|(?i:on writ|certiorari)).*"
+    r"|(?:^| )[):§|](?: .*|$)|;.*|,(?: as| in (?:his|her|its|their)| individual).*"
 )
 _HEADER = re.compile(r"^(?:U\.S\. Supreme Court ?|::\w+:: *|\[Cite as )")
-_LONGEST = 200
+_NOT_A_NAME = re.compile(r"\b(?:DISTRICT|DIVISION|CIRCUIT|COURT|STATE OF|TERM|PUBLICATION)\b|\d|^\W*$")
+_LONGEST = 120
+_MOST_LINES = 5
 
 
 def find_title(caption: str) -> str | None:
     """`caption` is the clean prose that precedes the first opinion."""
-    lines = [_HEADER.sub("", line) for line in caption[:4000].split("\n")[:80]]
+    lines = [_HEADER.sub("", line)[: 4 * _LONGEST] for line in caption[:4000].split("\n")]
     for index, line in enumerate(lines):
         if versus := _VERSUS.search(line):
-            before = [line[: versus.start()], *lines[max(0, index - 3) : index][::-1]]
-            first, second = _party(before), _party([line[versus.end() :], *lines[index + 1 : index + 4]])
-            if first and second:
+            before = [line[: versus.start()], *lines[max(0, index - _MOST_LINES) : index][::-1]]
+            after = [line[versus.end() :], *lines[index + 1 : index + _MOST_LINES]]
+            if (first := _first_party(before)) and (second := _second_party(after)):
                 return f"{first} v. {second}"
-        elif _ONE_PARTY.match(line) and (name := _party([line])):
+        elif _ONE_PARTY.match(line) and (name := _second_party([line])):
             return name
     return None
 
 
-def _party(lines: list[str]) -> str | None:
-    """The first of the lines that holds a name, and not only a party's role."""
+def _first_party(lines: Sequence[str]) -> str | None:
+    """The lines run upwards from the "v."."""
+    parts: list[str] = []
     for line in lines:
-        name = _ROLE.sub("", line[: 2 * _LONGEST]).strip(" ,;:")
-        if re.search(r"[A-Z]", name) and not re.match(r"(?:Case |Docket )?Nos?\. |[A-Z]?\d[\d-]{4}", name):
-            if len(name) > _LONGEST // 2 or not is_title(name):
-                name = name.partition(",")[0]
-            return name if is_title(name) and len(name) <= _LONGEST // 2 else None
-    return None
+        if parts and (not line.isupper() or _NOT_A_NAME.search(line) or _name_in(line) != line.rstrip(",")):
+            break
+        if parts or _name_in(line):
+            parts.insert(0, line if parts else _name_in(line))
+    return _shortened(" ".join(parts))
+
+
+def _second_party(lines: Sequence[str]) -> str | None:
+    parts: list[str] = []
+    for line in lines:
+        name = _name_in(line)
+        if parts and not (
+            name[:4].isupper() and parts[0].isupper() and not re.match(r"ON |APPEAL|ORDER|OPINION", name)
+        ):
+            break
+        if name:
+            parts.append(name)
+            if name != line.strip():
+                break
+    return _shortened(" ".join(parts))
+
+
+def _name_in(line: str) -> str:
+    return _AFTER_NAME.sub("", line.strip()).strip(" ,:")
+
+
+def _shortened(name: str) -> str | None:
+    if len(name) > _LONGEST or not is_title(name):
+        name = name.partition(",")[0]
+    return name if 0 < len(name) <= _LONGEST and is_title(name) and ": " not in name else None

@@ -61,12 +61,13 @@ def _extract(data: bytes) -> tuple[list[Page], list[int], str | None]:
         with pypdfium2.PdfDocument(data) as document:
             if len(document) > MAX_PAGES:
                 raise InputError(f"the PDF is over the limit of {MAX_PAGES:,} pages; split it")
-            pages, pictures, characters = [], [], 0
+            pages, pictures, characters, lacks_ligatures = [], [], 0, False
             for number, page in enumerate(document, 1):
                 text = PageText(page)
                 if (characters := characters + len(text.text)) > MAX_CHARACTERS:
                     raise InputError(f"the text is over the limit of {MAX_CHARACTERS:,} characters; split it")
-                lines = text.lines()
+                lacks_ligatures = lacks_ligatures or text.lacks_ligatures()
+                lines = text.lines(restore_ligatures=lacks_ligatures)
                 pages.append(Page(lines, [] if "————" in text.text else _rules(page, lines)))
                 if len(text.text) < _MOST_STAMPED and _is_picture(page):
                     pictures.append(number)

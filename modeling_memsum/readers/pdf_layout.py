@@ -1,5 +1,6 @@
 """Sorts a PDF's lines into text, footnotes and furniture, and finds the paragraphs."""
 
+import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
@@ -74,8 +75,9 @@ def set_furniture_apart(pages: Sequence[Page]) -> None:
         nearby = [places[other] for other in range(max(0, number - 2), min(len(pages), number + 3)) if other != number]
         found = {id(line): line for line in page.body if marks[line.text] > max(1, len(pages) / 2)}
         for edge in edges:
-            for line, inner in pairwise([*edge, None]):
-                if line and not _is_furniture(line, inner, nearby, measures, is_first_page=not number):
+            for depth, line in enumerate(edge[:_DEEPEST_MARGIN]):
+                gap = abs(line.y - edge[depth + 1].y) if depth + 1 < len(edge) else math.inf
+                if not _is_furniture(line, gap, nearby, measures, may_be_caption=not number or depth > 1):
                     break
                 found[id(line)] = line
         page.furniture += page.take(list(found.values()))
@@ -89,21 +91,21 @@ def _margins(page: Page) -> Iterator[list[PdfLine]]:
 
 
 def _is_furniture(
-    line: PdfLine, inner: PdfLine | None, nearby: list[set[tuple[str, int]]], measures: Measures, is_first_page: bool
+    line: PdfLine, gap: float, nearby: list[set[tuple[str, int]]], measures: Measures, may_be_caption: bool
 ) -> bool:
     if line.size > 1.2 * measures.size or line.raised:
         return False
     key, height = without_numbers(line.text), round(line.y / 4)
     repeats = sum(any((key, height + step) in places for step in (-1, 0, 1)) for places in nearby)
-    stands_apart = inner is None or abs(line.y - inner.y) > 1.2 * measures.leading
+    stands_apart = gap > 1.2 * measures.leading
     if is_margin_note(line.text):
         return bool(repeats or stands_apart or line.size < _SMALLER * measures.size) and not (
-            is_first_page and key.isalpha()
+            may_be_caption and key.isalpha() and not repeats
         )
     if is_numeral(line.text) or _RULE.fullmatch(line.text):
         return repeats > 1
     if could_be_head(line.text):
-        return bool(repeats) or (stands_apart and not is_first_page and names_case(line.text))
+        return bool(repeats) or (stands_apart and not may_be_caption and names_case(line.text))
     return (
         repeats > (1 if ends_sentence(line.text) or not stands_apart else 0)
         and line.text[0].isalnum()
@@ -112,47 +114,53 @@ def _is_furniture(
 
 
 def set_notes_apart(pages: Sequence[Page]) -> None:
+    measures = Measures.of(pages)
     previous: list[PdfLine] = []
     for page in pages:
-        top = _top_of_notes(page, previous)
-        page.notes = previous = page.take([line for line in page.body if line.y <= top]) if top is not None else []
+        lines = sorted(page.body, key=lambda line: -line.y)
+        first = _first_note(lines)
+        if previous:
+            first = _carried_note(lines, first, page.rules, previous[-1], measures)
+        if 0 < first < len(lines) and _RULE.fullmatch(lines[first - 1].text):
+            first -= 1
+        top = lines[first].y if first < len(lines) else -math.inf
+        page.notes = previous = page.take([line for line in page.body if line.y <= top])
 
 
-def _top_of_notes(page: Page, previous: list[PdfLine]) -> float | None:
-    """`previous` holds the notes of the page before, whose last may run on."""
-    lines = sorted(page.body, key=lambda line: -line.y)
+def _first_note(lines: Sequence[PdfLine]) -> int:
+    """The index of the first line that bears a note's label, or the number of lines."""
     calls: set[str] = set()
-    first = len(lines)
     for index, line in enumerate(lines):
         if index and _opens_note(line, lines[index - 1], calls):
-            first = index
-            break
+            return index
         calls.update(line.text[start:end] for start, end in line.raised)
-    if first == len(lines) and not previous:
-        return None
-    for index in range(min(first, len(lines) - 1), -1, -1):
-        above = lines[index - 1] if index else None
-        line = lines[index]
-        if _RULE.fullmatch(line.text) and index + 1 < len(lines) and (previous or index + 1 == first):
-            if (
-                index + 1 == first
-                or _is_smaller(lines[index + 1], above)
-                or not ends_sentence(previous[-1].text)
-                or line.text[0] == "—"
-            ):
-                return line.y
-        if above and any(line.y + line.size / 2 < rule < above.y - above.size / 2 for rule in page.rules):
-            return line.y
-        if not previous and index < first:
+    return len(lines)
+
+
+def _carried_note(lines: Sequence[PdfLine], first: int, rules: list[float], last: PdfLine, measures: Measures) -> int:
+    """The index of the line on which the previous page's note goes on, or else `first`."""
+    is_unfinished = not ends_sentence(last.text)
+    margin = min((line.left for line in lines if len(line.text) > 25), default=0)
+    widest_step = 0.0
+    for index in range(min(first, len(lines) - 1), 0, -1):
+        above, line = lines[index - 1], lines[index]
+        if (
+            index < first
+            and abs(line.size - last.size) > 0.3
+            and line.right - line.left > _SHORT * measures.width
+            and not line.text[:2].isupper()
+        ):
             break
-    if previous and not ends_sentence(previous[-1].text):
-        # No rule is drawn, so the rest of the note shows only by its smaller type or the gap above it.
-        for index in range(min(first, len(lines)) - 1, 0, -1):
-            if abs(lines[index].size - previous[-1].size) > 0.3:
-                break
-            if _is_smaller(lines[index], lines[index - 1]) or _breaks_off(lines[index - 1], lines[index]):
-                return lines[index].y
-    return lines[first].y if first < len(lines) else None
+        is_typed_rule = _RULE.fullmatch(above.text) and above.left < margin + 3 * line.size
+        if is_typed_rule or any(line.y + line.size / 2 < rule < above.y - above.size / 2 for rule in rules):
+            is_tighter = widest_step < 0.8 * measures.leading and first - index > 1
+            is_note = is_unfinished or is_tighter or line.size < _SMALLER * measures.size or first < len(lines)
+            return index if is_note else first
+        if index < first and is_unfinished and (_is_smaller(line, above) or _breaks_off(above, line)):
+            return index
+        if index < first:
+            widest_step = max(widest_step, above.y - line.y) if not ends_sentence(above.text) else widest_step
+    return first
 
 
 def _opens_note(line: PdfLine, above: PdfLine, calls: set[str]) -> bool:
@@ -206,9 +214,10 @@ def starts_paragraph(
     ):
         return True
     drop, em = before.y - line.y, line.size
-    if drop > 1.3 * measures.leading * max(1, em / measures.size) or abs(before.size - em) > 0.25 * em:
+    if drop > 1.3 * measures.leading * em / measures.size or abs(before.size - em) > 0.25 * em:
         return closed or drop > 0 or line.text.isupper()
-    indent = line.left - before.left if abs(line.left - before.left) < measures.width * 0.8 else 0
+    # At the top of a page or column, only the line below shows where the margin is.
+    indent = line.left - (before if drop > 0 or after is None else after).left
     if indent > em / 2 and (closed or (after is not None and after.left < line.left - em / 2 and drop > 0)):
         return True
     edge = max(line.right if drop > 0 else 0, earlier.right if earlier and earlier.y > before.y else 0)

@@ -21,7 +21,9 @@ _MARK = re.compile(r"[0-9*†‡][0-9*†‡]*")
 _WORD = re.compile(r"\S+")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _RAISED = 0.18
-_NARROWEST_LIGATURE = 0.48
+_LIGATURE_WIDTHS = (0.48, 0.7)
+_BEFORE_LETTER = re.compile(r"f(?=[a-z-])")
+_LOST_LIGATURE = re.compile(r"f(?:(?<=[if]f)c[aeit]|(?<=\bf)(?:nal|nd|rst|led a)|frm)")
 
 
 @dataclass(slots=True)
@@ -52,16 +54,18 @@ class PageText:
             codes = (pdfium.FPDFText_GetUnicode(self._raw, index) for index in range(count))
             self.text = "".join(chr(code) if code <= 0x10FFFF else "\ufffd" for code in codes).replace("\x02", "\ufffe")
 
-    def lines(self) -> list[PdfLine]:
+    def lacks_ligatures(self) -> bool:
+        """The U.S. Reports' own PDFs map the "fi" and "fl" ligatures to a plain "f": "fnal", "affrmed"."""
+        return _LOST_LIGATURE.search(self.text) is not None and self.text.count("fi") * 15 < self.text.count("f")
+
+    def lines(self, restore_ligatures: bool) -> list[PdfLine]:
         text = self.text
         for start, end in list(find_line_numbers(read_lines(text.replace("\ufffe", "\n")))):
             text = text[:start] + " " * (end - start) + text[end:]
-        # A preliminary print of the U.S. Reports maps its "fi" and "fl" ligatures to a plain "f".
-        lacks_ligatures = "fi" not in text and "fl" not in text and "ﬁ" not in text
         lines: list[PdfLine] = []
         for match in _LINE.finditer(text):
             for line, start in self._measure(match.start(), match.start() + len(match[0].rstrip())):
-                if lacks_ligatures and "f" in line.text:
+                if restore_ligatures and not line.angle:
                     self._restore_ligatures(line, start)
                 if not (lines and _absorbs(lines[-1], line)):
                     lines.append(line)
@@ -126,34 +130,25 @@ class PageText:
         )
 
     def _restore_ligatures(self, line: PdfLine, offset: int) -> None:
-        if line.angle:
-            return
-        for match in list(re.finditer(r"f(?=[a-z-])", line.text))[::-1]:
-            at = match.end()
-            left, _, right, _ = self._page.get_charbox(offset + match.start(), loose=True)
-            if right - left > _NARROWEST_LIGATURE * line.size and self._is_narrow_font(offset + match.start(), line):
-                line.text = (
-                    line.text[:at]
-                    + _second_letter(line.text[max(0, at - 5) : at], line.text[at : at + 4])
-                    + line.text[at:]
-                )
+        for match in list(_BEFORE_LETTER.finditer(line.text))[::-1]:
+            index, at = offset + match.start(), match.end()
+            advance = (self._origin(index + 1)[0] - self._origin(index)[0]) / line.size
+            # A small capital is as wide as a ligature, but not as tall.
+            if (
+                _LIGATURE_WIDTHS[0] < advance < _LIGATURE_WIDTHS[1]
+                and self._page.get_charbox(index)[3] - line.y > 0.65 * line.size
+            ):
+                line.text = line.text[:at] + _second_letter(line.text[:at], line.text[at:]) + line.text[at:]
                 line.raised = [(start + (start >= at), end + (start >= at)) for start, end in line.raised]
-
-    def _is_narrow_font(self, index: int, line: PdfLine) -> bool:
-        """False for typewriter faces, where every "f" is as wide as a ligature, and for the overhang of italics."""
-        advance = self._origin(index + 1)[0] - self._origin(index)[0]
-        return _NARROWEST_LIGATURE < advance / line.size < 0.59
 
 
 def _second_letter(before: str, after: str) -> str:
     """Which ligature English spelling allows between the two."""
-    if re.match(r"e[drs]|abl|an[ct]|asc|at\b", after) and re.search(r"(?:[a-z]if|sf|\b[Dd]ef)$", before):
-        return (
-            "l"
-            if re.search(r"(?i)(?:st|\br|tr)if$|def$" if after[0] == "a" else r"(?i)(?:st|\br|tr)if$", before)
-            else "i"
-        )
-    return "l" if re.match(r"[aiouy]|e(?!ld|rc|nd|f|ry)", after) else "i"
+    if re.search(r"(?i)(?:st|\br|tr)if$", before) and re.match(r"e|ing", after):
+        return "l"
+    if re.search(r"(?i)(?:if|sf|def|^f)$", before) and re.match(r"e[drs](?:s?\b)|abl|an[ct]", after):
+        return "i"
+    return "l" if re.match(r"a(?!nt|nc|sc|t\b)|[iouy]|e(?!ld|rc|nd|f|ry)", after) else "i"
 
 
 def _absorbs(line: PdfLine, rest: PdfLine) -> bool:
