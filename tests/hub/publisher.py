@@ -1,0 +1,132 @@
+"""A user who has the checkout, and publishes in every way that it offers."""
+
+import json
+import os
+import shlex
+import shutil
+from pathlib import Path
+
+from huggingface_hub import HfApi
+from loopback_hub import READ_TOKEN, WRITE_TOKEN
+from steps import OPINION, begin, step
+
+from dataset_scripts import pairs
+from dataset_scripts.docket_entries import __main__ as docket_entries
+from model_cards import publish
+from modeling_memsum import MemSumModel, load_classifier, load_summarizer
+from modeling_memsum.export import export
+from modeling_memsum.loading import CHECKPOINTS
+from trainers import summarizer
+from trainers.recipe import parse_recipe
+from trainers.summarization.recipe import SummarizerRecipe
+
+RECIPES = Path(summarizer.__file__).parent / "recipes"
+TINY = "{embedding_size: 8, hidden_size: 8, num_pooling_heads: 2, feed_forward_size: 8, num_history_layers: 1}"
+
+begin()
+
+
+def refusal(function, *arguments):
+    try:
+        function(*arguments)
+    except (SystemExit, ValueError) as error:
+        return str(error)
+
+
+def train(output, repo):
+    arguments = ["--recipe", str(RECIPES / "summarizer-paper.yaml"), "--data", "user/pairs", "--model", TINY]
+    arguments += ["--epochs", "1", "--embeddings", "", "--output", str(Path(output).resolve()), "--push-to-hub", repo]
+    summarizer.train(parse_recipe(SummarizerRecipe, arguments))
+
+
+@step
+def summary():
+    publish.main(["summarizer", "user/summarizer", "--public"])
+    export("exported")
+    return load_summarizer()(OPINION)
+
+
+@step
+def label():
+    publish.main(["classifier", "user/classifier"])
+    load_classifier().model.push_to_hub("user/classifier-model")
+    return load_classifier()(OPINION)
+
+
+@step
+def pushed_by_methods():
+    load_summarizer().push_to_hub("user/pipeline", private=False)
+    MemSumModel.from_pretrained(CHECKPOINTS / "summarizer").save_pretrained("model", push_to_hub=True)
+
+
+@step
+def datasets():
+    Path("scdb.csv").write_text(
+        "caseId,docket,usCite,term,caseName,issue,issueArea,decisionDirection,decisionType\n"
+        "2001-001,01-1,900 U.S. 1,2001,FICTIONAL FERRY v. SHERIFF,40010,4,2,1\n"
+        "2020-001,20-2,950 U.S. 1,2020,FICTIONAL DRIVER v. STATE,10050,1,1,1\n"
+    )
+    Path("summaries.csv").write_text("docket,summary\n01-1,A ferry was seized.\n20-2,A car was searched.\n")
+    files = "--scdb scdb.csv --summaries summaries.csv --split term --output dockets"
+    docket_entries.main([*files.split(), "--push-to-hub", "user/docket-entries"])
+    for split in ("train", "validation"):
+        rows = [
+            {
+                "text": OPINION.replace("ferry", boat),
+                "summary": f"The {boat} owner was entitled to notice and a hearing.",
+            }
+            for boat in (f"{split} barge", f"{split} yacht")
+        ]
+        Path(f"{split}.jsonl").write_text("\n".join(map(json.dumps, rows)))
+    pairs.main(["train.jsonl", "validation.jsonl", "--output", "pairs", "--push-to-hub", "user/pairs"])
+
+
+@step
+def trained():
+    Path("run").mkdir()
+    Path("run/optimizer.pkl").write_text("stray")
+    train("run", "user/trained")
+    return load_summarizer("run")(OPINION)
+
+
+@step
+def refused_before_training():
+    messages = {}
+    for name, token in {"no token": "", "read token": READ_TOKEN}.items():
+        os.environ["HF_TOKEN"] = token
+        messages[name] = refusal(train, "refused", "user/refused")
+    os.environ["HF_TOKEN"] = WRITE_TOKEN
+    return messages | {"started": Path("refused").exists()}
+
+
+@step
+def retried():
+    before = {path.name: path.read_bytes() for path in Path("run").iterdir()}
+    message = refusal(publish.main, ["run", "user/fails-once"])
+    publish.main(shlex.split(message.partition("python -m model_cards.publish")[2]))
+    return {"message": message, "whole": before == {path.name: path.read_bytes() for path in Path("run").iterdir()}}
+
+
+@step
+def secrets():
+    shutil.copytree("run", "edited")
+    messages = []
+    for secret in (WRITE_TOKEN, Path("pairs").resolve()):
+        Path("edited/README.md").write_text(f"Trained with {secret}")
+        messages.append(refusal(publish.main, ["edited", "user/edited"]))
+    return messages
+
+
+@step
+def loaded_without_remote_code():
+    publish.main(["run", "user/broken-code"])
+    for name in ("configuration_memsum.py", "modeling_memsum.py", "tokenization_memsum.py"):
+        HfApi().upload_file(path_or_fileobj=b"raise SystemExit", path_in_repo=name, repo_id="user/broken-code")
+    export("re-exported", "user/broken-code")
+    assert "class MemSumModel" in Path("re-exported/modeling_memsum.py").read_text(encoding="utf-8")
+    return load_summarizer("user/broken-code")(OPINION)
+
+
+@step
+def space():
+    publish.main(["demo", "user/demo"])

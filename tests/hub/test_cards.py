@@ -1,0 +1,49 @@
+import json
+from html import unescape
+
+import pytest
+from huggingface_hub import ModelCard
+from hypothesis import given
+from hypothesis import strategies as st
+from markdown_it import MarkdownIt
+
+from model_cards.record import Metric, TrainingRecord
+from model_cards.rendering import as_text, write_model_card
+from modeling_memsum.loading import CHECKPOINTS
+
+MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"])
+MARKUP = "---\n# <b>x</b> | [a](http://a.test) {{ 1 + 1 }} ```\x1b[31m"
+
+
+@given(st.text("ab1 .)-+=#>*_`~[]()<>!&;|\\\n:/", min_size=1).filter(str.strip))
+def test_a_users_text_renders_as_itself(text):
+    rendered = MARKDOWN.render(as_text(text)).removeprefix("<p>").removesuffix("</p>\n")
+    assert "<" not in rendered and unescape(rendered) == " ".join(text.split())
+
+
+def test_a_card_shows_its_record_as_text(tmp_path):
+    (tmp_path / "config.json").write_text(json.dumps({"architectures": ["BertForSequenceClassification"]}))
+    TrainingRecord(
+        name=MARKUP,
+        task="text-classification",
+        dataset=MARKUP,
+        sources=["scdb"],
+        recipe={"note": MARKUP, "data": [tmp_path / "private" / "cases"], "output": str(tmp_path / "run")},
+        metrics=[Metric("Accuracy", 0.75, split="test")],
+    ).save(tmp_path)
+    write_model_card(tmp_path)
+    card = ModelCard.load(tmp_path / "README.md")
+    (result,) = card.data.eval_results
+    assert (result.metric_name, result.metric_value, result.dataset_split) == ("Accuracy", 0.75, "test")
+    page = MARKDOWN.render(card.text)
+    assert page.count("&lt;b&gt;x&lt;/b&gt; | [a](http://a.test) {{ 1 + 1 }}") == 4
+    assert "Spaeth" in page and "\x1b" not in page
+    assert TrainingRecord.load(tmp_path).recipe == {"note": MARKUP, "data": ["cases"], "output": "run"}
+
+
+@pytest.mark.parametrize("name", ["summarizer", "classifier"])
+def test_a_shipped_card_reports_its_records_results(name):
+    card, record = ModelCard.load(CHECKPOINTS / name / "README.md"), TrainingRecord.load(CHECKPOINTS / name)
+    reported = sorted(result.metric_value for result in card.data.eval_results)
+    assert reported == pytest.approx(sorted(metric.value for metric in record.metrics), abs=1e-4)
+    assert card.data.license == "apache-2.0"
