@@ -6,17 +6,18 @@ from functools import lru_cache
 
 import nupunkt
 
-_CANDIDATE = re.compile(r"[.?!](?:[”’\"')\]*]| [”’]| [\"'](?= )){0,8}+(?= [^a-z,;:)\].])")
+_CANDIDATE = re.compile(r"[.?!](?:[”’\"')\]*]| [”’]| [\"'](?= )){0,8}+(?= [^a-z,;:)\].&])")
 _NEXT_WORD = re.compile(r" (?:[\"“‘'(\[] ?){0,4}(?:\. ?){0,4}(\S{0,24})")
 _NEVER_LAST = frozenset(
     "v vs Mr Mrs Ms Dr Messrs MR Nos e.g i.e E.g Cf cf viz St Ft Mt Pp pp p Art Sec SEC Secs ch cl subd subds Hon rel "
-    "ex Prof Sen Rep Gov Sgt Lt Col Capt".split()
+    "ex pg Prof Sen Rep Gov Sgt Lt Col Capt".split()
 )
 _ABBREVIATIONS = _NEVER_LAST | frozenset(
     "al ann app approx art arts cert chap cit col cmt cf consol def den dist div doc ed eds eff etc ex fig fn fns gen "
     "ibid id illus inc ins ltd misc mod nn no nom nos op par para paras pet pl pt pts pub ref reg regs reh rev sec secs "
     "seq sess stat subch subdiv subpar subsec supp tit trans vol vols writ".split()
 )
+_IN_NAMES = frozenset("Advert. Amdt. Bros. Comms. Decl. Ent. Fam. Intl. Labs. Natl. Opp. Props. Schs. Sols.".split())
 _OPENING_WORDS = frozenset(
     "Accordingly After Also Although And As At Because Before But By Cf Even Finally For Further Furthermore He Her "
     "Here His However Ibid Id If In Indeed Instead It Its Moreover Nor On Our Petitioner Petitioners Respondent "
@@ -27,6 +28,10 @@ _LABEL = re.compile(
     r"[\"“'‘(]*(?:(?:SEC|Sec|Section|SECTION|ART|Art|§)\.? ?)?(?:\d{1,4}(?:st|d|th|dly)?|[A-Za-z]|[IVX]{1,5})\)?\."
 )
 _ENUMERATOR = re.compile(r" \([a-z]{1,3}\) [A-Z]")
+# What follows an abbreviation that nupunkt may not know: a page or section, or more abbreviations.
+_LOCATOR = re.compile(
+    r" (?:\d+[a-z]{0,2}(?:[,;)(–-]| \(|\.(?! [A-Z][a-z]* [a-z]))|L\. ?(?:Rev|J|Q)\.|(?<=No\. )(?:One|Two|Three|[A-Z]{1,3}[ -]?\d))"
+)
 _LONGEST_PARENTHESIS = 600
 
 
@@ -43,6 +48,11 @@ def cannot_end_with(word: str) -> bool:
     return word[-1:] == "." and word[:-1] in _NEVER_LAST
 
 
+def opens_sentence(word: str) -> bool:
+    """True for words that are hardly ever capitalized elsewhere."""
+    return word.rstrip(".,") in _OPENING_WORDS
+
+
 def is_abbreviation(word: str) -> bool:
     """The word comes without its full stop."""
     if word.islower() and len(word) > 3:
@@ -56,6 +66,12 @@ def _ends_here(text: str, start: int, mark: int, stop: int) -> bool:
         return False
     if stop - start < 17 and _LABEL.fullmatch(text, start, stop):
         return False
+    if (
+        text[mark - len(word) - 2 : mark - len(word)] in (": ", "; ")
+        and _LABEL.fullmatch(text, mark - len(word), stop)
+        and word.isdigit()
+    ):
+        return False
     following = _NEXT_WORD.match(text, stop)[1]  # type: ignore[index]
     if following[:1].islower():
         return _ENUMERATOR.match(text, stop) is not None and not is_abbreviation(word)
@@ -66,13 +82,19 @@ def _ends_here(text: str, start: int, mark: int, stop: int) -> bool:
         return not dots.endswith("...") or ((dots.endswith("....") or stop > mark + 1) and stop - start > 12)
     if word.isalpha() and word.islower() and word not in _ABBREVIATIONS and len(word) > 2:
         return True
+    if stop == mark + 1 and word.istitle() and len(word) < 7 and _LOCATOR.match(text, stop):
+        return False
     return _ends_after(word + text[mark:stop], text[stop + 1] == "(", following)
 
 
 @lru_cache(maxsize=1 << 16)
 def _ends_after(word: str, opens_parenthesis: bool, following: str) -> bool:
-    if word[-1] in '”"' or following.rstrip(".,") in _OPENING_WORDS:
+    if word[-1] in '”"' or opens_sentence(following):
         return True
+    if word in ("Ibid.", "ibid.", "Id.") and following[:1].isupper() and not opens_parenthesis:
+        return True
+    if word in _IN_NAMES:
+        return False
     if word[-2:] in (").", "].", '".', "”.") or word[:-1].isdigit() and not following[:1].isdigit():
         return True
     if opens_parenthesis and "." in word[:-1] and word[0].isupper():

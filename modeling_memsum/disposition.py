@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from .document import Sentence
 
 _BE = r"\b(?:is|are|be|stands?|hereby)\b,? (?:(?!not\b|if\b)[\w']+,? ){0,4}?"
-_WE = r"\b(?:we|(?:the|this) (?:court|board)|I),? (?:(?!not\b|would\b|cannot\b|should\b|may\b|could\b)\w+,? ){0,3}?"
+_WE = r"\b(?:we|(?:the|this) (?:court|board)(?! of)|I),? (?:(?!not\b|would\b|cannot\b|should\b|may\b|could\b)\w+,? ){0,3}?"
 _RELIEF = r"\b(?:petitions?|motions?|applications?|writs?|stay|injunction|relief|appeals?|claims?|entitlement|connection|review|complaint|bill|exceptions)\b"
 # From the most telling wording to the least.
 _RULINGS = [
@@ -14,9 +14,9 @@ _RULINGS = [
     for pattern in (
         rf"{_BE}(?:affirmed|reversed|vacated|set aside|annulled)\b|{_WE}(?:affirm|reverse|vacate)s?\b"
         r"|^(?:the )?(?:judgments?|decrees?|orders?|decisions?)\b[^.]{0,80}(?<!was)(?<!were) (?:affirmed|reversed|vacated)\b",
-        rf"{_BE}dismissed\b|{_WE}(?:dismiss(?:es)?|grants?|den(?:y|ies)|quash)\b"
+        rf"{_BE}(?:dismissed|discharged)\b|{_WE}(?:dismiss(?:es)?|grants?|den(?:y|ies)|quash)\b"
         rf"|{_RELIEF}.{{0,300}}{_BE}(?:granted|denied|sustained|overruled|discharged|allowed|enjoined)\b|^let an? .{{0,40}}writ\b",
-        r"^(?:\w+,? ){0,3}(?:affirmed|reversed|vacated|dismissed|denied|granted|remanded)(?: (?:and|in|as|with|for)\b|[.,;]|$)"
+        r"^(?:(?!was|were|had)\w+,? ){0,7}(?:affirmed|reversed|vacated|dismissed|denied|granted|remanded|discharged)(?: (?:and|in|as|with|for)\b|[.,;]|$)"
         rf"|{_BE}(?:remanded|modified)\b|{_WE}remands?\b",
         r"\b(?:judgment|decisions?|decree|order) (?:will|shall) (?:be )?(?:enter|issue)|\bit is (?:hereby |therefore )?ordered,? that\b"
         r"|\bquestions?\b.{0,80}\banswer|\banswer.{0,80}\bquestions?\b.{0,80}\b(?:affirmative|negative|is)\b",
@@ -25,11 +25,12 @@ _RULINGS = [
 _CUE = re.compile(
     r"affirm|revers|vacat|aside|annul|dismiss|grant|den[yi]|quash|sustain|overrul|discharg|allow|enjoin|writ|remand|modif|enter|issue|ordered|answer"
 )
-_ASIDE = re.compile(
-    r"^[\"“‘(]|\b(?:[Ii]f|unless|whether|when|judicial notice|argues?|contends?|asks?|urges?)\b|[”\"]$|^In all other|^Our \w* ?(?:decision|opinion)"
-)
+_BESIDE_THE_POINT = re.compile(r"^[\"“‘(]|[”\"]$|judicial notice|^In all other|^Our (?:\w+ )?(?:decision|opinion)")
+_SUPPOSES = re.compile(r"\b(?:[Ii]f|unless|whether|[Ww]hen|argues?|contends?|asks?|urges?|[Ww]e granted)\b[^;]{0,150}$")
+_ANNOUNCES = re.compile(r"\b[Ww]e\b|^ORDERED")
 _HEADING = re.compile(r"(?:[IVX]+\.? )?(?:DISPOSITION|Disposition|ORDER)\W*")
 _CLOSING, _OPENING, _LONGEST_SECTION = 8, 25, 40
+_LONGEST_SENTENCE = 2000
 
 
 def find_disposition(sentences: Sequence[Sentence]) -> str | None:
@@ -40,19 +41,22 @@ def find_disposition(sentences: Sequence[Sentence]) -> str | None:
     return (
         _ruling(texts[heading:], _RULINGS)
         or _ruling(texts[-_CLOSING:][::-1], _RULINGS)
-        or _ruling([text for text in texts[-2:] if _RULINGS[0].search(text[-60:])], _RULINGS, doubts=False)
-        or _ruling([text for text in opening if re.search(r"\b[Ww]e (?!granted)|^ORDERED", text)], _RULINGS[:1])
+        or _ruling([text for text in opening if _ANNOUNCES.search(text)], _RULINGS[:1])
     )
 
 
-def _ruling(texts: Sequence[str], rulings: Sequence[re.Pattern[str]], doubts: bool = True) -> str | None:
-    texts = [
-        text
-        for text in texts
-        if len(text) < 2000 and _CUE.search(text.lower()) and not (doubts and _ASIDE.search(text))
-    ]
+def _ruling(texts: Sequence[str], rulings: Sequence[re.Pattern[str]]) -> str | None:
+    texts = [text for text in texts if len(text) < _LONGEST_SENTENCE and _CUE.search(text.lower())]
     for ruling in rulings:
-        if found := [text for text in texts if ruling.search(text)]:
+        if found := [text for text in texts if _rules(text, ruling)]:
             # A full sentence says more than the "Judgment affirmed." that echoes it.
             return next((text for text in found if text.count(" ") > 3), found[0])
     return None
+
+
+def _rules(text: str, ruling: re.Pattern[str]) -> bool:
+    match = ruling.search(text)
+    if not match or _BESIDE_THE_POINT.search(text):
+        return False
+    # Reporters set the last word on a line of its own, and capitalize it.
+    return match[0].rpartition(" ")[2].istitle() or not _SUPPOSES.search(text, 0, match.start())

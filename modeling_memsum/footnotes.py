@@ -1,6 +1,7 @@
 """Footnotes and their calls in plain text, where no type size gives them away."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
@@ -11,11 +12,18 @@ from .lines import WIDEST_WRAP, Line, read_lines
 
 _STUCK_NUMBER = re.compile(r"[1-9](?<=[a-z.,;:?!”\"’')\]].)\d{0,2}(?=[\s,;:)”\"—]|\.\s|\Z)")
 _BEFORE_NUMBER = re.compile(r"((?:[.,;:?!”\"’')\]] ?(?=[”’\"'.,]))*[.,;:?!”\"’')\]]?)(\w*)")
+_NEW_SENTENCE = re.compile(r"\s+(?:The|We|This|That|In|It|But|Th[eo]se) [a-z]")
+_OFTEN_LAST = frozenset(["Ibid", "ibid", "seq", "al", "Inc", "Co", "Corp", "etc"])
 _YEAR = re.compile(r"(?:1[789]|20)\d\d")
 _STUCK_STAR = re.compile(r"\*(?:(?<=[a-z][.,]\*)|(?<=[.,][”\"]\*))(?=\s(?! ?\*))|\*(?<=[a-z]\. \*)(?=[ \t]*[\r\n])")
-_ANY_LABEL = re.compile(r"\n[ \t]*[\d*]")
-_LABEL = re.compile(r"(\d{1,3})(?:$|\.?\s*(?=[A-Z“\"\[(§])(?!U\. ?S\.|C\. ?F\. ?R\.|Stat\.))")
-_STAR_LABEL = re.compile(r"\* ?(?:Briefs? of|Together with|The syllabus|This (?:disposition|order)|(?:The )?Hon)")
+_STUCK_TO = re.compile(r"(?:[a-z)]|\S[.,;”\"])$")
+_SET_OFF_FROM = re.compile(r"(?:[a-z]{2}|[)”\"])[.,][”\"]? $")
+_ANY_LABEL = re.compile(r"\n[ \t]*[\d*—]")
+_LABEL = re.compile(
+    r"(\d{1,3}(?=$|\s*(?!U\. ?S\.|C\. ?F\. ?R\.|Stat\.)[A-Z“\"\[(§])"
+    r"|\*(?= ?(?:Briefs? of|Together with|The syllabus|This (?:disposition|order)|(?:The )?Hon|(?:Retired )?Judge of)))"
+)
+_PRINTERS_RULE = re.compile(r"—{6}(?:$|\s+[^—\s])")
 _RULE = re.compile(r"[—_]{5,}")
 _LONGEST_PAGE = 8000
 
@@ -42,44 +50,47 @@ def _is_call(text: str, start: int, end: int, is_next: bool) -> bool:
     if len(marks) > 1:
         return not marks.endswith(".,")
     if word[-1].isdigit():
-        is_year = _YEAR.fullmatch(word) and "§" not in text[max(0, start - 9) : start]
-        return bool(is_next and is_year and text[end : end + 1].isspace())
-    return len(word) > 1 and (marks != "." or not is_abbreviation(word))
+        is_year = _YEAR.fullmatch(word) and "§" not in text[max(0, start - 9) : start] and text[end : end + 1].isspace()
+        return is_next and bool(is_year or (marks == "." and _NEW_SENTENCE.match(text, end)))
+    return len(word) > 1 and (marks != "." or word in _OFTEN_LAST or not is_abbreviation(word))
 
 
 def find_footnotes(text: str) -> Iterator[Span]:
-    """Notes at the foot of a page, with any calls that stand apart from their words."""
-    if not _ANY_LABEL.search(text) and "———" not in text:
+    """Notes at the foot of a page, with those of their calls that only the note gives away."""
+    if not _ANY_LABEL.search(text):
         return
-    expected, unfinished = 1, False
+    calls = sorted(find_stuck_calls(text))
+    expected, is_unfinished = 1, False
     for page in _pages(read_lines(text)):
-        calls = {
-            text[page[0].start + s : page[0].start + e] for s, e in find_stuck_calls(text[page[0].start : page[-1].end])
+        called = {
+            text[start:end]
+            for start, end in calls[bisect_left(calls, (page[0].start,)) : bisect_left(calls, (page[-1].end,))]
         }
-        is_paged = page[-1].end - page[0].start < _LONGEST_PAGE and (
-            page[0].opens_page or text.find("\f", page[-1].end) >= 0
-        )
-        foot = _carried_note(page) if unfinished else len(page)
-        for index, line in enumerate(page[1:], 1):
-            label = _LABEL.match(line.text)
-            if label and label[1] in calls:
-                calls.remove(label[1])
-            elif (
-                label and is_paged and int(label[1]) == expected and (call := _loose_call(text, page, index, expected))
-            ):
+        is_paged = "\f" in text[page[-1].end : page[-1].end + 200] or page[0].opens_page
+        is_paged = is_paged and page[-1].end - page[0].start < _LONGEST_PAGE
+        foot = _top_of_notes(page, is_unfinished) if is_paged else len(page)
+        # A heading can bear the same number as a note below it.
+        labels = {match[1]: index for index, line in enumerate(page) if index and (match := _LABEL.match(line.text))}
+        for label, index in sorted(labels.items(), key=lambda item: item[1]):
+            if label not in called and label != "*":
+                may_be_next = is_paged and (label == "1" or 0 <= int(label) - expected <= 2 * (expected > 1))
+                if not may_be_next or not (call := _faint_call(text, page, min(foot, index), label)):
+                    continue
+                if index < foot and not (
+                    _stands_apart(page[index - 1], page[index]) or page[index].text[len(label) :][:1].isalpha()
+                ):
+                    continue
                 yield call
-            elif not _STAR_LABEL.match(line.text):
-                continue
-            expected = int(label[1]) + 1 if label else expected
-            if is_paged and not any(later.text.startswith(("¶", "{¶", "[¶")) for later in page[index:]):
+            expected = expected if label == "*" else int(label) + 1
+            if is_paged and not any(line.text.startswith(("¶", "{¶", "[¶")) for line in page[index:]):
                 foot = min(foot, index)
             else:
                 yield page[index - 1].end, _end_of_note(page, index)
-        if foot < len(page) and _RULE.fullmatch(page[foot - 1].text):
-            foot = max(1, foot - 1)
+        if foot > 1 and _RULE.fullmatch(page[foot - 1].text):
+            foot -= 1
         if foot < len(page):
             yield page[foot - 1].end, page[-1].end
-        unfinished = foot < len(page) and not ends_sentence(page[-1].text)
+        is_unfinished = foot < len(page) and not ends_sentence(page[-1].text)
 
 
 def _pages(lines: Sequence[Line]) -> Iterator[Sequence[Line]]:
@@ -87,24 +98,34 @@ def _pages(lines: Sequence[Line]) -> Iterator[Sequence[Line]]:
     return (lines[start:end] for start, end in pairwise([*starts, len(lines)]))
 
 
-def _loose_call(text: str, page: Sequence[Line], index: int, number: int) -> Span | None:
-    """A call with a space before it. Until a first note is found, it must at least follow a sentence."""
-    if not _stands_apart(page[index - 1], page[index]):
-        return None
-    after = r"[a-z)][.,;”\"]*" if number > 1 else r"[a-z)”\"][.,][”\"]?"
-    match = re.compile(rf"{after}( {number})(?=[ \t]*[\r\n]| [A-Za-z][a-z]*[ ,])").search(
-        text, page[0].start, page[index - 1].end + 1
-    )
-    return match.span(1) if match else None
+def _faint_call(text: str, page: Sequence[Line], foot: int, label: str) -> Span | None:
+    """A call stuck to another number, or set off by a space, in the text above the page's foot."""
+    for match in re.compile(rf"{label}(?=[ \t]*[\r\n]| [A-Za-z“][a-z]*[ ,.])").finditer(
+        text, page[0].start, page[foot - 1].end + 1
+    ):
+        before = text[max(0, match.start() - 5) : match.start()]
+        if _STUCK_TO.search(before) and not (
+            before[-2:-1].isdigit() and text[match.end() + 1 : match.end() + 2].islower()
+        ):
+            return match.span()
+        if _SET_OFF_FROM.search(before) and not text[match.end() + 1 : match.end() + 2].islower():
+            return match.start() - 1, match.end()
+    return None
 
 
 def _stands_apart(before: Line, line: Line) -> bool:
     return line.blanks_before > before.blanks_before or len(before.text) > WIDEST_WRAP or len(line.text) > WIDEST_WRAP
 
 
-def _carried_note(page: Sequence[Line]) -> int:
-    """Where the rest of the last page's note begins: under a rule, or where the text visibly breaks off."""
-    for index in range(1, len(page)):
+def _top_of_notes(page: Sequence[Line], is_unfinished: bool) -> int:
+    """The line after which a page is plainly notes: a printer's rule, or where the last page's note goes on."""
+    for index in range(1, len(page) - 1):
+        if (
+            _PRINTERS_RULE.match(page[index].text)
+            and page[index].indent <= min(page[index - 1].indent, page[index + 1].indent) + 2
+        ):
+            return index
+    for index in range(1, len(page) if is_unfinished else 0):
         before, line = page[index - 1], page[index]
         if _RULE.fullmatch(line.text) or (line.text[0].islower() and _stands_apart(before, line)):
             return index

@@ -8,10 +8,11 @@ from .lines import line_opening
 
 # Each pattern opens with a literal, which lets `re` skip through the text at the speed of `str.find`.
 _STAR_PAGE = re.compile(r"\*(?<![\d*]\*)(?<!at \*)(?<![-–]\*)(?<!\d \* \*)\*{0,2}(\d{1,5})(?!\d)")
-_BRACKETED = re.compile(r"\[(?:Footnote\s+[\d/*]{1,7}|(?:FN|fn\.? ?|n)?\d{1,3}|\*{1,3}\d{0,5}|†)\]")
+_BRACKETED = re.compile(r"\[(?:Footnote\s+[\d/*]{1,7}|(?:FN|fn\.? ?|n)?\d{1,3}|\*{1,3}\d{0,5}|†|¶)\]")
 _REPEATED_VOLUME = re.compile(r"U\. S\.\s\d")
 _PARAGRAPH_NUMBER = re.compile(r"¶ ?\d{1,4} ?[\]}.]?(?=\s*[\"“‘'(\[]*[A-Z]|\s+\d{1,2}\. |(?<=[\]}]))")
 _SUPERSCRIPT = re.compile("[⁰¹²³⁴-⁹](?<![\\d ][⁰¹²³⁴-⁹])(?<!\\bm.)(?<!\\b(?:cm|km|ft|mi).)[⁰¹²³⁴-⁹]*(?![/⁄])")
+_BULLETS = "•▪●\uf0b7\uf0a7"
 _INVISIBLE = "\u200b\u200c\u200d\u2060\ufeff"
 _MISDECODED = re.compile("Â(?=[§¶\xa0°½¼¾])")
 _PIN = re.compile(r"(?:(?:\d|\bat|\b[Pp]p?\.|\band)[,;]?\s+)(\d{1,3} U\. S\.\s)\Z")
@@ -33,6 +34,10 @@ def find_furniture(text: str) -> Iterator[Span]:
 
 
 def find_paragraph_numbers(text: str) -> Iterator[Span]:
+    """Numbers and bullets, each of which also shows that a paragraph starts."""
+    for bullet in _BULLETS:
+        if bullet in text:
+            yield from (match.span() for match in re.finditer(bullet, text) if line_opening(text, match.start()))
     for match in _PARAGRAPH_NUMBER.finditer(text):
         start = match.start() - (text[match.start() - 1 : match.start()] in ("[", "{"))
         words = text[max(0, start - 80) : start].split()[-1:]
@@ -59,7 +64,7 @@ def _bracketed_marks(text: str) -> Iterator[Span]:
         label = " ".join(match[0].split())
         spelled_out = label.startswith("[Footnote")
         if opens_line := line_opening(text, start):
-            if label in called and (not spelled_out or _LINE_END.match(text, end)):
+            if label in called and label != "[¶]" and (not spelled_out or _LINE_END.match(text, end)):
                 continue
         elif label[1].isdigit() and _is_altered_quotation(text, start, end):
             continue

@@ -25,12 +25,16 @@ _LONGEST = 220
 
 
 def ends_sentence(text: str) -> bool:
-    return text[-8:].rstrip(CLOSERS).endswith((".", "?", "!"))
+    return text[-16:].rstrip(CLOSERS).endswith((".", "?", "!"))
 
 
 def is_numeral(text: str) -> bool:
     """True for "IV", "B." and for ornaments such as "* * *"."""
-    return len(text) < 80 and _BARE_NUMERAL.fullmatch(text) is not None
+    return len(text) < 80 and text != "v." and _BARE_NUMERAL.fullmatch(text) is not None
+
+
+def is_numbered(text: str) -> bool:
+    return _NUMBERED.match(text) is not None
 
 
 def is_title(text: str) -> bool:
@@ -41,6 +45,12 @@ def is_title(text: str) -> bool:
 def has_plain_words(text: str) -> bool:
     """True if a word is in lower case that a title would capitalize."""
     return any(word[0] not in _MINOR_WORDS for word in _LOWERCASE_WORD.finditer(text))
+
+
+def leads_in(paragraph: str) -> bool:
+    """True if the last word plainly needs another. A lone capital is a letter, as in "Exhibit A"."""
+    word = paragraph[-12:].rpartition(" ")[2]
+    return word.lower() in _LEADS_IN and word != "A"
 
 
 def find_run_in_heading(text: str, start: int, end: int) -> int | None:
@@ -55,7 +65,13 @@ def is_heading(paragraph: str, following: str) -> bool:
         return False
     if is_numeral(paragraph):
         return True
-    if following[:1].islower() or paragraph[-1] in ",;-—§" or paragraph[0] in "\"“'‘" or paragraph.endswith("THAT:"):
+    if (
+        following[:1].islower()
+        or paragraph == "v."
+        or paragraph[-1] in ",;-—§"
+        or paragraph[0] in "\"“'‘"
+        or paragraph.endswith("THAT:")
+    ):
         return False
     numbered = _NUMBERED.match(paragraph)
     if ends_sentence(paragraph) or paragraph[-1] == ":":
@@ -66,7 +82,7 @@ def is_heading(paragraph: str, following: str) -> bool:
         ):
             return not _RUN_IN.match(paragraph)
         return is_title(paragraph) and bool(numbered or paragraph.isupper())
-    if paragraph.rpartition(" ")[2].lower() in _LEADS_IN and not paragraph[-2:].lstrip().isupper():
+    if leads_in(paragraph):
         return False
     if numbered or (is_title(paragraph) and not paragraph[-1].isdigit()):
         return True

@@ -56,6 +56,7 @@ _APPENDIX = re.compile(
 )
 _OPENER = re.compile(r"\n(?:MEMORANDUM|(?:MEMORANDUM |Memorandum )?(?:O ?P ?I ?N ?I ?O ?N|Opinion))\W{0,2}\n")
 _PLAIN_WORD = re.compile(r"(?<= )[a-z]{2,}")
+_RUNS_ON = (":", "—", " is", " are", " be", " accordingly", " therefore")
 _LONGEST_VOTE = 600
 _LONGEST_TAIL = 200
 
@@ -121,7 +122,7 @@ def _lacks_verb(words: str) -> bool:
 
 
 def _is_sentence(paragraph: str) -> bool:
-    if ends_sentence(paragraph) or paragraph[-1] in ":—" or len(paragraph) > 200:
+    if ends_sentence(paragraph) or paragraph.endswith(_RUNS_ON) or len(paragraph) > 200:
         return (
             has_plain_words(paragraph)
             and not paragraph[0].islower()

@@ -4,7 +4,8 @@ import re
 from collections import Counter
 from itertools import pairwise
 
-from .headings import ends_sentence, is_numeral, is_title
+from .boundaries import opens_sentence
+from .headings import ends_sentence, is_numbered, is_numeral, is_title, leads_in
 from .lines import WIDEST_WRAP, Line, read_lines
 
 _SHORT = 0.8
@@ -29,7 +30,7 @@ def find_paragraph_starts(text: str) -> list[int]:
         after.start
         for line, after in pairs
         if (after.blanks_before > spacing and not after.opens_page)
-        or (not after.text[0].islower() and _ends_paragraph(line, after, width))
+        or ((not after.text[0].islower() or len(after.text) == 1) and _ends_paragraph(line, after, width))
     ]
 
 
@@ -42,8 +43,12 @@ def _runs_over(line: Line, after: Line) -> bool:
 
 
 def _ends_paragraph(line: Line, after: Line, width: int) -> bool:
+    if len(after.text) == 1 and after.text.islower():
+        return ends_sentence(line.text) or is_numeral(line.text)
     if len(line.text) + len(after.text.partition(" ")[0]) < _SHORT * width:
         return not _NEVER_ENDS.search(line.text[-5:])
+    if is_numbered(line.text) and line.text[-1].isalnum() and not leads_in(line.text):
+        return opens_sentence(after.text.partition(" ")[0]) or after.indent > line.indent + 1
     return ends_sentence(line.text) and (
         after.indent > line.indent + 1
         or len(line.text) > 2 * WIDEST_WRAP
@@ -51,7 +56,7 @@ def _ends_paragraph(line: Line, after: Line, width: int) -> bool:
         or (
             len(after.text) < _SHORT * width
             and after.text[0].isalpha()
-            and after.text[-1].isalpha()
+            and (after.text[-1].isalpha() or after.text[:3].isupper())
             and is_title(after.text)
         )
     )

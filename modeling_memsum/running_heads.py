@@ -163,7 +163,7 @@ def _repeated_heads(lines: Sequence[Line], labels: list[int], marginal: set[int]
     for index, key in keys.items():
         runs_on_pages = at_edge[key] > 1 or in_sentence[key] > 2 or (in_sentence[key] and named[key] > 1)
         # The first time, the words may be the caption's.
-        if runs_on_pages and (key in seen or index in marginal or index in intruding):
+        if runs_on_pages and ((key in seen and at_edge[key] < 2) or index in marginal or index in intruding):
             heads.add(index)
         seen.add(key)
     return heads

@@ -9,7 +9,7 @@ from .boundaries import cannot_end_with, find_sentence_ends
 from .cleaning import clean
 from .document import Sentence, Span
 from .fragments import is_whole, says_something
-from .headings import ends_sentence, find_run_in_heading, is_heading, is_numeral
+from .headings import ends_sentence, find_run_in_heading, is_heading, is_numeral, leads_in
 from .prose import Prose
 
 _LIGATURE = re.compile("[ﬀ-ﬆ]")
@@ -93,6 +93,16 @@ def _passages(text: str) -> Iterator[tuple[int, int, bool]]:
 def _closes_passage(paragraph: str, following: str) -> bool:
     if is_numeral(following) and following[0].isalpha() and paragraph[-1:] != ":":
         return True
+    if (
+        following.isupper()
+        and following[-1].isalpha()
+        and paragraph[-1:].isalnum()
+        and len(following) > 4
+        and not leads_in(paragraph)
+    ):
+        return True
+    if not paragraph.strip(". …") and len(paragraph) > 4:
+        return False  # a quotation's omitted paragraphs
     if not ends_sentence(paragraph) or cannot_end_with(paragraph[-12:].rpartition(" ")[2]):
         return False
     if following[0].isdigit() or following[0] in "(§":

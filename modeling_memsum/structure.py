@@ -26,7 +26,7 @@ from .titles import find_title
 
 _SEPARATE = ("concurrence", "dissent", "concurrence-dissent", "statement")
 _SYLLABUS = re.compile(r"^(?i:syllabus(?: by the court)?|headnotes?)\b\W{0,3}(?:\n|(?<=Syllabus ))", re.M)
-_HOUSEKEEPING = re.compile(r"\nORDER (?:MODIFYING|CERTIFYING|[A-Z ,\n]{0,80}PUBLICATION)")
+_HOUSEKEEPING = re.compile(r"\bORDER (?:MODIFYING|CERTIFYING|[A-Z ,\n]{0,80}PUBLICATION)")
 _ANNEX = re.compile(r"\n(?:CERTIFICATE OF (?:SERVICE|MAILING)|Certificate of Service|Reporter[’']s Note)\n")
 _I_DISSENT = re.compile(
     r"\b(?:I|[Ww]e),? (?:(?:respectfully|therefore|must|accordingly),? ){0,3}dissent\b(?![^.]{0,80}\.?[”\"])"
@@ -81,7 +81,7 @@ def _papers(text: str) -> list[Span]:
     starts = [0]
     for start, end in islice(paragraphs_in(text, 0, len(text)), _LONGEST_CAPTION // 4):
         if end - start < 100 and COURT.search(text, start, end) and is_title(text[start:end]):
-            repeats = re.compile(rf"\n{re.escape(text[start:end])}\n").finditer(text, end)
+            repeats = re.compile(rf"\n{re.escape(text[start:end][:40])}[^\n]{{0,200}}\n").finditer(text, end)
             starts += [match.start() + 1 for match in repeats if _opens_caption(text, match.end())]
             break
     papers = [(start, _before_annex(text, start, end)) for start, end in pairwise([*starts, len(text)])]
@@ -104,7 +104,9 @@ def _before_annex(text: str, start: int, end: int) -> int:
 
 
 def _is_only_syllabus(text: str, start: int, end: int) -> bool:
-    has_heading = _SYLLABUS.search(text, start, min(end, start + 3000)) is not None
+    has_heading = (
+        _SYLLABUS.search(text, start, min(end, start + 3000)) is not None or text.find("\nHeld:", start, end) >= 0
+    )
     return has_heading and not any(byline.form == "firm" for byline in find_bylines(text, start, end))
 
 

@@ -12,15 +12,16 @@ _AFTER_NAME = re.compile(
     r"|(?:^|,? )\(?(?:\d+ U\. ?S\.|\d{4}[ -]\w\w|(?:Case |Docket |State File |Civil Action )?Nos?\.|(?i:on writ|certiorari)).*"
     r"|(?:^| )[):§|](?: .*|$)|;.*|,(?: as| in (?:his|her|its|their)| individual).*"
 )
+_DOCKET = re.compile(r" \d+[–-]\d+ (?=v\.)")
 _HEADER = re.compile(r"^(?:U\.S\. Supreme Court ?|::\w+:: *|\[Cite as )")
-_NOT_A_NAME = re.compile(r"\b(?:DISTRICT|DIVISION|CIRCUIT|COURT|STATE OF|TERM|PUBLICATION)\b|\d|^\W*$")
+_NOT_A_NAME = re.compile(r"\b(?:DISTRICT(?! ATT)|DIVISION|CIRCUIT|COURT|STATE OF|TERM|PUBLICATION)\b|\d|^\W*$")
 _LONGEST = 120
 _MOST_LINES = 5
 
 
 def find_title(caption: str) -> str | None:
     """`caption` is the clean prose that precedes the first opinion."""
-    lines = [_HEADER.sub("", line)[: 4 * _LONGEST] for line in caption[:4000].split("\n")]
+    lines = [_HEADER.sub("", _DOCKET.sub(" ", line))[: 4 * _LONGEST] for line in caption[:4000].split("\n")]
     for index, line in enumerate(lines):
         if versus := _VERSUS.search(line):
             before = [line[: versus.start()], *lines[max(0, index - _MOST_LINES) : index][::-1]]
@@ -36,7 +37,9 @@ def _first_party(lines: Sequence[str]) -> str | None:
     """The lines run upwards from the "v."."""
     parts: list[str] = []
     for line in lines:
-        if parts and (not line.isupper() or _NOT_A_NAME.search(line) or _name_in(line) != line.rstrip(",")):
+        if parts and (
+            not (line + parts[-1][:4]).isupper() or _NOT_A_NAME.search(line) or _name_in(line) != line.rstrip(",")
+        ):
             break
         if parts or _name_in(line):
             parts.insert(0, line if parts else _name_in(line))
@@ -53,7 +56,7 @@ def _second_party(lines: Sequence[str]) -> str | None:
             break
         if name:
             parts.append(name)
-            if name != line.strip():
+            if name != line.strip() or name.endswith("AL."):
                 break
     return _shortened(" ".join(parts))
 

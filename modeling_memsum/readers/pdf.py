@@ -14,7 +14,7 @@ from ..errors import InputError
 from ..hyphens import find_line_hyphens
 from ..prose import Prose
 from .limits import MAX_CHARACTERS
-from .pdf_layout import Measures, Page, set_furniture_apart, set_notes_apart, starts_paragraph
+from .pdf_layout import Measures, Page, put_in_order, set_furniture_apart, set_notes_apart, starts_paragraph
 from .pdf_lines import PageText, PdfLine
 from .source import Source
 
@@ -45,6 +45,8 @@ def read_pdf(data: bytes) -> Source:
         if pictures:
             raise InputError("the PDF is a scan, with no text to read; " + _OCR.format(" --force-ocr"))
         raise InputError("there is no text in the PDF; if its pages show any, " + _OCR.format(" --force-ocr"))
+    for page in pages:
+        put_in_order(page)
     set_notes_apart(pages)
     text, asides = _assemble(pages)
     warnings = [

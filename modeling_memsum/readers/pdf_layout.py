@@ -9,10 +9,11 @@ from itertools import pairwise
 
 from ..headings import ends_sentence, is_numeral
 from ..running_heads import could_be_head, is_margin_note, is_page_mark, names_case, without_numbers
-from .pdf_lines import PdfLine, usual_angle
+from .pdf_lines import PdfLine, absorbs, usual_angle
 
 _RULE = re.compile(r"[—_‗–-]{5,}")
 _LABEL = re.compile(r"(\d{1,3}|[*†‡]+)")
+_PLAIN_LABEL = re.compile(r"(?:\d+|\*+)(?:$|[./]? ?[A-Z“\"(\[])")
 _DEEPEST_MARGIN = 4
 _SMALLER = 0.94
 _SHORT = 0.6
@@ -102,7 +103,7 @@ def _is_furniture(
         return bool(repeats or stands_apart or line.size < _SMALLER * measures.size) and not (
             may_be_caption and key.isalpha() and not repeats
         )
-    if is_numeral(line.text) or _RULE.fullmatch(line.text):
+    if is_numeral(line.text) or not any(map(str.isalpha, key)):
         return repeats > 1
     if could_be_head(line.text):
         return bool(repeats) or (stands_apart and not may_be_caption and names_case(line.text))
@@ -113,12 +114,24 @@ def _is_furniture(
     )
 
 
+def put_in_order(page: Page) -> None:
+    """A page of prose in one column is read from the top, whatever order it was drawn in. Others keep theirs."""
+    if all(above.y > line.y for above, line in pairwise(page.body)):
+        return
+    span = max(line.right for line in page.body) - min(line.left for line in page.body)
+    if 2 * sum(line.right - line.left > 0.7 * span for line in page.body) > len(page.body):
+        lines, page.body = sorted(page.body, key=lambda line: (-round(line.y / 3), line.left)), []
+        for line in lines:
+            if not (page.body and absorbs(page.body[-1], line)):
+                page.body.append(line)
+
+
 def set_notes_apart(pages: Sequence[Page]) -> None:
     measures = Measures.of(pages)
     previous: list[PdfLine] = []
     for page in pages:
         lines = sorted(page.body, key=lambda line: -line.y)
-        first = _first_note(lines)
+        first = _first_note(lines, page.rules)
         if previous:
             first = _carried_note(lines, first, page.rules, previous[-1], measures)
         if 0 < first < len(lines) and _RULE.fullmatch(lines[first - 1].text):
@@ -127,11 +140,11 @@ def set_notes_apart(pages: Sequence[Page]) -> None:
         page.notes = previous = page.take([line for line in page.body if line.y <= top])
 
 
-def _first_note(lines: Sequence[PdfLine]) -> int:
+def _first_note(lines: Sequence[PdfLine], rules: list[float]) -> int:
     """The index of the first line that bears a note's label, or the number of lines."""
     calls: set[str] = set()
     for index, line in enumerate(lines):
-        if index and _opens_note(line, lines[index - 1], calls):
+        if index and _opens_note(line, lines[index - 1], calls, rules):
             return index
         calls.update(line.text[start:end] for start, end in line.raised)
     return len(lines)
@@ -151,8 +164,8 @@ def _carried_note(lines: Sequence[PdfLine], first: int, rules: list[float], last
             and not line.text[:2].isupper()
         ):
             break
-        is_typed_rule = _RULE.fullmatch(above.text) and above.left < margin + 3 * line.size
-        if is_typed_rule or any(line.y + line.size / 2 < rule < above.y - above.size / 2 for rule in rules):
+        is_centred = _RULE.fullmatch(above.text) and above.left > margin + 3 * line.size
+        if _is_ruled_off(line, above, rules) and not is_centred:
             is_tighter = widest_step < 0.8 * measures.leading and first - index > 1
             is_note = is_unfinished or is_tighter or line.size < _SMALLER * measures.size or first < len(lines)
             return index if is_note else first
@@ -163,21 +176,22 @@ def _carried_note(lines: Sequence[PdfLine], first: int, rules: list[float], last
     return first
 
 
-def _opens_note(line: PdfLine, above: PdfLine, calls: set[str]) -> bool:
+def _opens_note(line: PdfLine, above: PdfLine, calls: set[str], rules: list[float]) -> bool:
     label = _LABEL.match(line.text)
     if not label:
         return False
-    is_raised = bool(line.raised) and line.raised[0][0] == 0
-    is_set_apart = _is_smaller(line, above) or above.y - line.y > 1.7 * line.size or _RULE.fullmatch(above.text)
-    if is_raised:
-        return bool(is_set_apart or label[1] in calls)
-    if label[1][0] == "*":
-        return bool(
-            is_set_apart
-            and re.match(r"\*+ ?[A-Z“\"]", line.text)
-            and (calls or _is_smaller(line, above) or _RULE.fullmatch(above.text))
-        )
-    return bool(label[1] in calls and is_set_apart and re.match(r"\d+(?:$|[./]? ?[A-Z“\"(\[])", line.text))
+    is_set_apart = _is_smaller(line, above) or _is_ruled_off(line, above, rules)
+    if line.raised and line.raised[0][0] == 0:
+        return is_set_apart or label[1] in calls or above.y - line.y > 1.7 * line.size
+    # A label on the baseline could as well number a heading.
+    is_called = label[1] in calls or label[1] == "*"
+    return is_set_apart and is_called and _PLAIN_LABEL.match(line.text) is not None
+
+
+def _is_ruled_off(line: PdfLine, above: PdfLine, rules: list[float]) -> bool:
+    if _RULE.fullmatch(above.text):
+        return above.left < line.left + 3 * line.size
+    return any(line.y + line.size / 2 < rule < above.y - above.size / 2 for rule in rules)
 
 
 def _is_smaller(line: PdfLine, above: PdfLine | None) -> bool:

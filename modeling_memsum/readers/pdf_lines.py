@@ -67,7 +67,7 @@ class PageText:
             for line, start in self._measure(match.start(), match.start() + len(match[0].rstrip())):
                 if restore_ligatures and not line.angle:
                     self._restore_ligatures(line, start)
-                if not (lines and _absorbs(lines[-1], line)):
+                if not (lines and absorbs(lines[-1], line)):
                     lines.append(line)
         if _SURROGATE.search(text):
             for line in lines:
@@ -151,7 +151,7 @@ def _second_letter(before: str, after: str) -> str:
     return "l" if re.match(r"a(?!nt|nc|sc|t\b)|[iouy]|e(?!ld|rc|nd|f|ry)", after) else "i"
 
 
-def _absorbs(line: PdfLine, rest: PdfLine) -> bool:
+def absorbs(line: PdfLine, rest: PdfLine) -> bool:
     """Appends `rest` if it goes on along the same line: PDFium breaks a line at some superscripts."""
     size = max(line.size, rest.size)
     if abs(line.y - rest.y) > 0.6 * size or rest.left < line.right - size or line.angle != rest.angle:
