@@ -59,7 +59,7 @@ class RougeTable:
         picks = self._pad(extracts)
         words, bigrams = self._lacking(picks)
         picked = np.zeros((len(picks), self.size + 1), dtype=bool)
-        np.put_along_axis(picked, picks, True, axis=1)
+        picked[np.arange(len(picks))[:, None], picks] = True
         adds = ~picked & (self._lengths > 0)
         bigram_gains = self._bigrams.gains(bigrams) + self._seam_gains(picks, picked, bigrams)
         return self._f1(
@@ -70,9 +70,10 @@ class RougeTable:
 
     def _pad(self, extracts: Sequence[Extract]) -> np.ndarray:
         """A row an extract: its sentences that have words, in document order, then the empty one at least once."""
-        picks = np.full((len(extracts), max(map(len, extracts), default=0) + 1), self.size)
-        for row, extract in zip(picks, extracts, strict=True):
-            row[: len(extract)] = extract
+        padding = [self.size] * (max(map(len, extracts), default=0) + 1)
+        picks = np.array([[*extract, *padding[len(extract) :]] for extract in extracts], dtype=int).reshape(
+            -1, len(padding)
+        )
         return np.sort(np.where(self._lengths[picks], picks, self.size))
 
     def _lacking(self, picks: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -86,12 +87,17 @@ class RougeTable:
         """A sentence set between two others breaks the bigram that joined them, and makes two new ones."""
         rows, sentences = np.arange(len(picks))[:, None], np.arange(self.size + 1)
         slots = picked.cumsum(1) - picked
-        before, after = self._last[picks[rows, slots - 1]], self._first[picks[rows, slots]]
-        broken = self._bigram_ids[before, after]
-        left, right = self._bigram_ids[before, self._first], self._bigram_ids[self._last, after]
+        # `take` on flat indices is several times faster than indexing by two arrays.
+        before, after = self._last[picks[:, np.arange(-1, picks.shape[1] - 1)]], self._first[picks]
+        slots += rows * picks.shape[1]
+        broken = self._bigram_ids[before, after].take(slots)
+        side, width = len(self._bigram_ids), lacking.shape[1]
+        left = self._bigram_ids.take((before * side).take(slots) + self._first)
+        right = self._bigram_ids.take(self._last * side + after.take(slots))
+        extract_starts, sentence_starts = rows * width, sentences * width
 
         def room(bigram: np.ndarray) -> np.ndarray:
-            return lacking[rows, bigram] - self._bigrams.counts[sentences, bigram]
+            return lacking.take(extract_starts + bigram) - self._bigrams.counts.take(sentence_starts + bigram)
 
         return (
             (room(left) + (left == broken) > 0).astype(int)
@@ -108,17 +114,17 @@ class _Counts:
     """How often each sentence has each of the reference's n-grams, for one n."""
 
     def __init__(self, grams: np.ndarray, owners: np.ndarray, reference: np.ndarray, sentences: int) -> None:
-        self.wanted = np.bincount(reference, minlength=1)
+        self.wanted = np.bincount(reference, minlength=1).astype(np.int32)
         self.counts = np.zeros((sentences, len(self.wanted)), dtype=np.int32)
         np.add.at(self.counts.reshape(-1), owners * len(self.wanted) + grams, np.int32(1))
         # min(count, lacking) is the number of levels k that both exceed, so all gains are one matrix product.
         depths = np.minimum(self.counts.max(0), self.wanted)
         self._grams = np.repeat(np.arange(len(depths)), depths)
-        self._levels = np.arange(len(self._grams)) - (np.cumsum(depths) - depths)[self._grams]
-        self._supplies = (self.counts[:, self._grams] > self._levels).astype(np.float32).T
+        self._levels = (np.arange(len(self._grams)) - (np.cumsum(depths) - depths)[self._grams]).astype(np.int32)
+        self._supplies = (self.counts.T[self._grams] > self._levels[:, None]).astype(np.float32)
 
     def lacking(self, picks: np.ndarray) -> np.ndarray:
-        lacking = self.wanted - self.counts[picks].sum(1, dtype=np.int32)
+        lacking = self.wanted - self.counts[picks.T].sum(0, dtype=np.int32)
         lacking[:, 0] = -2  # So far below zero that no seam's n-gram 0 counts as made or broken.
         return lacking
 
@@ -126,4 +132,4 @@ class _Counts:
         return self.wanted.sum() - np.maximum(lacking, 0).sum(1)
 
     def gains(self, lacking: np.ndarray) -> np.ndarray:
-        return (lacking[:, self._grams] > self._levels).astype(np.float32) @ self._supplies
+        return (lacking.take(self._grams, axis=1) > self._levels).astype(np.float32) @ self._supplies
