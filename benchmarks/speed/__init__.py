@@ -1,0 +1,1 @@
+"""Regenerates the tables of docs/speed.md."""
