@@ -42,12 +42,12 @@ def roughen(modules: dict[str, torch.nn.Module]) -> None:
     with torch.no_grad():
         for name, weight in (item for module in modules.values() for item in module.named_parameters()):
             if "norm" in name:
-                weight += 0.3 * torch.randn_like(weight)
+                weight.add_(0.3 * torch.randn_like(weight))
             elif "bias_hh" in name:
                 forget_gate = weight.chunk(4)[1]
                 forget_gate += 3 * torch.rand_like(forget_gate)
             else:
-                weight *= 2
+                weight.mul_(2)
 
 
 def centre_stop(authors: Authors, modules: dict[str, Any], files: tuple[Path, Path], opinion: list[str]) -> None:

@@ -19,6 +19,7 @@ TEMPLATES = Path(__file__).parent / "templates"
 _OWN_TEMPLATES = {"MemSumModel": "summarizer.md", "IssueAreaModel": "classifier.md"}
 _PIPELINE_TAGS = {"extractive-summarization": "summarization"}
 _MARKUP = re.compile(r"[\\`*_\[\]<>|&#!~$@]|:(?=//)|(?<=www)\.|^[-+=]")
+_HOUSEKEEPING = {"output", "overwrite", "checkpoint_seconds", "push_to_hub", "public"}
 _SPLIT_ORDER = {"train": 0, "validation": 1, "test": 2}
 
 
@@ -46,6 +47,7 @@ def write_model_card(folder: str | Path) -> None:
         template_str=_template(_OWN_TEMPLATES.get(architecture, "baseline.md"), "training.md", "citations.md"),
         record=record,
         config=config,
+        recipe=_telling_settings(record.recipe),
         sources=[SOURCES[key] for key in record.sources],
         opinion=opinion.strip(),
         example=_example(folder, architecture, opinion),
@@ -119,6 +121,10 @@ def _one_line(value: object) -> str:
 
 def _template(*names: str) -> str:
     return "\n".join((TEMPLATES / name).read_text(encoding="utf-8") for name in names)
+
+
+def _telling_settings(recipe: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in recipe.items() if name not in _HOUSEKEEPING and value not in (None, [], {})}
 
 
 def _slug(text: str) -> str:
