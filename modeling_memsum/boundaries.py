@@ -17,6 +17,7 @@ _ABBREVIATIONS = _NEVER_LAST | frozenset(
     "ibid id illus inc ins ltd misc mod nn no nom nos op par para paras pet pl pt pts pub ref reg regs reh rev sec secs "
     "seq sess stat subch subdiv subpar subsec supp tit trans vol vols writ".split()
 )
+_SHORT_WORDS = frozenset("be by do go he in is it me of on so to up us".split())
 _IN_NAMES = frozenset("Advert. Amdt. Bros. Comms. Decl. Ent. Fam. Intl. Labs. Natl. Opp. Props. Schs. Sols.".split())
 _OPENING_WORDS = frozenset(
     "Accordingly After Also Although And As At Because Before But By Cf Even Finally For Further Furthermore He Her "
@@ -80,7 +81,7 @@ def _ends_here(text: str, start: int, mark: int, stop: int) -> bool:
     if not word or word[-1] == ".":
         dots = text[max(start, mark - 7) : mark + 1].replace(" ", "")
         return not dots.endswith("...") or ((dots.endswith("....") or stop > mark + 1) and stop - start > 12)
-    if word.isalpha() and word.islower() and word not in _ABBREVIATIONS and len(word) > 2:
+    if word.isalpha() and word.islower() and word not in _ABBREVIATIONS and (len(word) > 2 or word in _SHORT_WORDS):
         return True
     if stop == mark + 1 and word.istitle() and len(word) < 7 and _LOCATOR.match(text, stop):
         return False

@@ -21,13 +21,15 @@ _TAIL = (
     rf"(?:[,;]? \(?(?:(?i:{'|'.join(_ROLE_WORDS.split())})\b(?!['’])|(?:Nos?|M[Rr]|Jr|JR|(?:[A-Z]\. ?)?[A-Z]|JJ|v)\.(?=,| (?![A-Z][a-z]+ [a-z]|I [a-z]|A [a-z]))"
     r"|(?<!Part )(?<!and )[A-Z]\.(?= [A-Z])|post, p\. ?\d+|[A-Z\d][\w'’–-]*+|court['’]s)\)?){0,120}+"
 )
-_JOINED = r"[,.]? \(?(?i:with whom|whom|with who|joined by|in which)\b"
+_JOINED = r"[,.]? \(?(?i:with whom|whom|with who|joined by|in which|announced by)\b"
 _VOTE = r"(?i:(?:specially |while |also |partially |statement )?(?:concurring|dissenting|respecting|dubitante))"
 _DELIVERS = (
-    r"(?:after [^.:]{5,60}, )?(?i:(?:delivered|announced|authored|wrote|delivering) (?:the |an |this )?"
+    r"(?:after [^.:]{5,60}[,)] )?(?i:(?:delivered|announced|authored|wrote|delivering) (?:the |an |this ){0,2}"
     r"(?:following |dissenting |concurring |unanimous |majority )?(?:opinion|judgments?|decision)"
     r"|(?:writing )?for the (?:court|majority)|(?:majority )?opinion of the court)"
 )
+# The old Reports vary the formula freely, but always name the Justice in capitals.
+_LOOSELY = r"(?<=[A-Z]{2})(?: |, | \()(?:[a-z][^.:]{0,80} )?(?:[a-z]{3,}ed|gave|read) (?:the )+(?i:opinion of (?:the|this) court)(?:(?!conclud|, said)[^.:]){0,80}(?=[.:]\W{0,2}$)"
 _DESCRIPTION = (
     r"(?i:(?:(?:separate|memorandum|majority|supplemental|partial|concurring|dissenting|and|in part,?) )*"
     r"(?:opinion|memorandum|dissent|concurrence|statement)(?: (?:concurring|dissenting|in part|and))*"
@@ -39,7 +41,7 @@ _LABEL = (
 )
 _SIGNED = re.compile(
     rf"(?P<label>{_LABEL})?(?P<judges>{JUDGES})"
-    rf"(?P<role>(?:{_JOINED}|[,.:]?(?: ?[—–-])? ?\(?(?:{_VOTE}|{_DELIVERS})\)?|(?(label)|(?!))){_TAIL})?"
+    rf"(?P<role>{_LOOSELY}|(?:{_JOINED}|[,.:]?(?: ?[—–-])? ?\(?(?:{_VOTE}|{_DELIVERS})\)?){_TAIL})?"
 )
 _UNSIGNED = re.compile(
     rf"(?P<court>PER CURIAM|Per [Cc]uriam|BY THE COURT|By the Court|THE COURT)(?:,? {_VOTE}{_TAIL})?|{_DESCRIPTION}"
@@ -48,10 +50,13 @@ _CLOSE = re.compile(
     r"(?:[.:]|(?<=\.)):?(?: ?[*†]+)?(?: ?(?:—|--|–)|:? FILED.*|(?=\s|\Z))|\*?(?: FILED.*)?(?=\n|\Z)| ?(?:—|--)"
 )
 _CUE = re.compile(r"J(?:USTICE|ustice|UDGE|udge|J?\b)|(?:PER C|Per [Cc]|B[Yy] (?:THE|the) C|THE C|CHANC|Chanc)")
-_DESCRIBED = re.compile(r"(?i:separate|partial|concurr|dissent|opinion|majority)")
+_DESCRIBED = re.compile(r"(?=[A-Z])(?i:separate|partial|concurr|dissent|opinion|majority)")
 # Where line breaks were lost, only capitals tell a byline from a sentence about a judge.
 _RUN_IN = re.compile(
-    r"\. (?<![A-Z]\. )(?<!M[Rr]\. )(?=(?:M[Rr]\. )?(?:CHIEF |Chief )?J(?:USTICE|ustice) [A-Z][Ac'A-Z]|PER CURIAM\.)"
+    r"\. (?<![A-Z]\. )(?<!M[Rr]\. )(?=(?:M[Rr]\. )?(?:CHIEF |Chief )?J(?:USTICE|ustice) (?:[A-Z]{2}|Mc[A-Z]|O')|PER CURIAM\.)"
+)
+_BREAKS_OFF = re.compile(
+    r"^(?!.*(?:certiorari|\bfor\b.{0,40}(?:appell|respond|petition))).*[a-z]\. [A-Z].* (?:[a-z]+,?|\()$"
 )
 _CITES = re.compile(r"\d U\. ?S\.|\bsupra\b")
 _LONGEST = 900
@@ -88,11 +93,15 @@ def find_bylines(text: str, start: int, end: int) -> Iterator[Byline]:
 def _read_byline(text: str, start: int, end: int) -> Byline | None:
     if not (_CUE.search(text, start, start + 80) or _DESCRIBED.match(text, start)):
         return None
+    if not text[start : start + 2].isupper() and _BREAKS_OFF.search(
+        text[max(0, start - 200) : start].removesuffix("\n").rpartition("\n")[2]
+    ):
+        return None
     lines = text[start : min(end, start + _LONGEST)]
     # A byline can be broken over lines, but the lines that follow one can also look like more of it.
     for words in dict.fromkeys([lines.partition("\n")[0], lines.replace("\n", " ")]):
         byline = _read_signed(words, lines) or _read_unsigned(words, lines)
-        if byline and (words[byline.end - 1] in ".:" or not lines[byline.end + 1 : byline.end + 2].islower()):
+        if byline and (words[byline.end - 1] in ".:—–-" or not lines[byline.end + 1 : byline.end + 2].islower()):
             if byline.form != "name" or "\n" not in lines[: byline.end]:
                 byline.start, byline.end = start, start + byline.end
                 return byline
@@ -116,11 +125,16 @@ def _read_signed(words: str, lines: str) -> Byline | None:
         return None
     if not role and lines[close.end() : close.end() + 1] == " " and not _is_run_in_name(match[0], close[0]):
         return None
+    if match["role"] and lines[close.end() : close.end() + 1] == " " and re.search(r" (?!Court)[A-Z][a-z]+$", role):
+        return None  # "Justice Roe, dissenting in St. Alder, wrote"
     if not role and re.search(r"JJ|(?i:judges|justices)", match[0]):
         return None  # the panel
     kind = kind_of(role.lower())
-    is_notice = match["label"] or (
-        kind in ("majority", "plurality") and re.search(r"J\.,? |joined|concurred|with respect to", match[0])
+    is_head = role and not close[0] and re.search(r"J\.,", match[0])
+    is_notice = (
+        match["label"]
+        or is_head
+        or (kind in ("majority", "plurality") and re.search(r"J\.,? |joined|concurred|with respect to", match[0]))
     )
     return Byline(
         0, close.end(), kind, authors_of(match["judges"]), "notice" if is_notice else "firm" if role else "name"
@@ -161,4 +175,8 @@ def kind_of(role: str) -> Kind:
         return "concurrence-dissent" if concurs and dissents else "concurrence" if concurs else "dissent"
     if role.startswith("statement of") or "respecting" in role:
         return "statement"
-    return "majority" if re.search(r"(?:deliver|wrote|authored|announced)\w* (?:th|op)", role) else "opinion"
+    return (
+        "majority"
+        if re.search(r"(?:deliver|wrote|authored|announced)\w* (?:the )?(?:op|judg|decis|unan)", role)
+        else "opinion"
+    )

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 from .document import Sentence
 
-_BE = r"\b(?:is|are|be|stands?|hereby)\b,? (?:(?!not\b|if\b)[\w']+,? ){0,4}?"
+_BE = r"(?<!that )(?<!which )\b(?:is|are|be|stands?|hereby)\b,? (?:(?!not\b|if\b)[\w']+,? ){0,4}?"
 _WE = r"\b(?:we|(?:the|this) (?:court|board)(?! of)|I),? (?:(?!not\b|would\b|cannot\b|should\b|may\b|could\b)\w+,? ){0,3}?"
-_RELIEF = r"\b(?:petitions?|motions?|applications?|writs?|stay|injunction|relief|appeals?|claims?|entitlement|connection|review|complaint|bill|exceptions)\b"
+_RELIEF = r"\b(?:petitions?|motions?|applications?|writs?|stay|injunction|relief|appeals?|claims?|entitlement|connection|review|complaint|bill|exceptions?|demurrers?|objections?|plea|prayer|license|rule)\b"
 # From the most telling wording to the least.
 _RULINGS = [
     re.compile(pattern, re.IGNORECASE)
@@ -15,18 +15,21 @@ _RULINGS = [
         rf"{_BE}(?:affirmed|reversed|vacated|set aside|annulled)\b|{_WE}(?:affirm|reverse|vacate)s?\b"
         r"|^(?:the )?(?:judgments?|decrees?|orders?|decisions?)\b[^.]{0,80}(?<!was)(?<!were) (?:affirmed|reversed|vacated)\b",
         rf"{_BE}(?:dismissed|discharged)\b|{_WE}(?:dismiss(?:es)?|grants?|den(?:y|ies)|quash)\b"
-        rf"|{_RELIEF}.{{0,300}}{_BE}(?:granted|denied|sustained|overruled|discharged|allowed|enjoined)\b|^let an? .{{0,40}}writ\b",
-        r"^(?:(?!was|were|had)\w+,? ){0,7}(?:affirmed|reversed|vacated|dismissed|denied|granted|remanded|discharged)(?: (?:and|in|as|with|for)\b|[.,;]|$)"
-        rf"|{_BE}(?:remanded|modified)\b|{_WE}remands?\b",
-        r"\b(?:judgment|decisions?|decree|order) (?:will|shall) (?:be )?(?:enter|issue)|\bit is (?:hereby |therefore )?ordered,? that\b"
+        rf"|{_RELIEF}.{{0,300}}{_BE}(?:granted|denied|sustained|overruled|discharged|allowed|enjoined|refused)\b|^let (?:an?|the) .{{0,40}}writ\b",
+        r"^(?:(?!was|were|had)\w+,? ){0,7}(?:affirmed|reversed|vacated|dismissed|denied|granted|remanded|discharged|overruled|sustained)(?: (?:and|in|as|with|for)\b|[.,;]|$)"
+        rf"|(?<!they )(?<!it ){_BE}(?:remanded|modified)\b|{_WE}remands?\b",
+        r"\b(?:judgment|decisions?|decree|order)\b.{0,60}\b(?:(?:will|shall|may) (?:be )?|is |be )(?:enter|issue)|^(?:judgment|decree) for |\bit is (?:hereby |therefore )?ordered,? that\b"
         r"|\bquestions?\b.{0,80}\banswer|\banswer.{0,80}\bquestions?\b.{0,80}\b(?:affirmative|negative|is)\b",
     )
 ]
 _CUE = re.compile(
-    r"affirm|revers|vacat|aside|annul|dismiss|grant|den[yi]|quash|sustain|overrul|discharg|allow|enjoin|writ|remand|modif|enter|issue|ordered|answer"
+    r"affirm|revers|vacat|aside|annul|dismiss|grant|den[yi]|quash|sustain|overrul|discharg|allow|enjoin|writ|remand|modif|refus|judgment for|decree for|enter|issue|ordered|answer"
 )
 _BESIDE_THE_POINT = re.compile(r"^[\"“‘(]|[”\"]$|judicial notice|^In all other|^Our (?:\w+ )?(?:decision|opinion)")
-_SUPPOSES = re.compile(r"\b(?:[Ii]f|unless|whether|[Ww]hen|argues?|contends?|asks?|urges?|[Ww]e granted)\b[^;]{0,150}$")
+_SUPPOSES = re.compile(
+    r"\b(?:[Ii]f|unless|(?<!decide )whether|[Ww]hen|argues?|contends?|asks?|urges?|[Ww]e granted)\b[^;]{0,150}$"
+)
+_SHOUTED = re.compile(r" (?:AFFIRM|REVERS|VACAT|REMAND|DISMISS|GRANT|DEN[IY])")
 _ANNOUNCES = re.compile(r"\b[Ww]e\b|^ORDERED")
 _HEADING = re.compile(r"(?:[IVX]+\.? )?(?:DISPOSITION|Disposition|ORDER)\W*")
 _CLOSING, _OPENING, _LONGEST_SECTION = 8, 25, 40
@@ -41,6 +44,7 @@ def find_disposition(sentences: Sequence[Sentence]) -> str | None:
     return (
         _ruling(texts[heading:], _RULINGS)
         or _ruling(texts[-_CLOSING:][::-1], _RULINGS)
+        or _ruling([text for text in texts[::-1] if _SHOUTED.search(text)], _RULINGS)
         or _ruling([text for text in opening if _ANNOUNCES.search(text)], _RULINGS[:1])
     )
 

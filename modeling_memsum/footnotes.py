@@ -82,7 +82,7 @@ def find_footnotes(text: str) -> Iterator[Span]:
                     continue
                 yield call
             expected = expected if label == "*" else int(label) + 1
-            if is_paged and not any(line.text.startswith(("¶", "{¶", "[¶")) for line in page[index:]):
+            if is_paged and label != "*" and not any(line.text.startswith(("¶", "{¶", "[¶")) for line in page[index:]):
                 foot = min(foot, index)
             else:
                 yield page[index - 1].end, _end_of_note(page, index)

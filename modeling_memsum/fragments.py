@@ -15,6 +15,7 @@ _CITATION_WORDS = frozenset(
     "notes of on op opinion other overruled page pages para parte per post pp quoting re rel rev'd rev’d see seq "
     "slip sub subd supra the therein to with".split()
 )
+_EDITORIAL = re.compile(r".(?i:.{0,60}(?:emphas[ie]s|italics|omitted|citations?\b|footnotes?\b)).{0,60}[)\]]\.?$")
 _FORMULA = re.compile(r"(?:It is |IT IS )?(?:so|SO|So) (?:ordered|ORDERED)\.|(?:We|I) concur[.:]")
 _OPENERS = "\"'“‘([.…* "
 
@@ -23,6 +24,8 @@ def is_citation(text: str) -> bool:
     """True where nothing but references is left outside the parentheses."""
     if _SIGNAL.match(text):
         return _CITATION_MARK.search(text) is not None
+    if text[:1] in ("(", "[") and _EDITORIAL.match(text):
+        return True
     if _PLAIN_OPENING.match(text) or not _CITATION_MARK.search(text):
         return False
     outside = text

@@ -8,7 +8,7 @@ from .lines import line_opening
 
 # Each pattern opens with a literal, which lets `re` skip through the text at the speed of `str.find`.
 _STAR_PAGE = re.compile(r"\*(?<![\d*]\*)(?<!at \*)(?<![-–]\*)(?<!\d \* \*)\*{0,2}(\d{1,5})(?!\d)")
-_BRACKETED = re.compile(r"\[(?:Footnote\s+[\d/*]{1,7}|(?:FN|fn\.? ?|n)?\d{1,3}|\*{1,3}\d{0,5}|†|¶)\]")
+_BRACKETED = re.compile(r"\[(?:Footnote\s+(?:[\d/*]{1,7}|[a-z])|(?:FN|fn\.? ?|n)?\d{1,3}|\*{1,3}\d{0,5}|†|¶)\]")
 _REPEATED_VOLUME = re.compile(r"U\. S\.\s\d")
 _PARAGRAPH_NUMBER = re.compile(r"¶ ?\d{1,4} ?[\]}.]?(?=\s*[\"“‘'(\[]*[A-Z]|\s+\d{1,2}\. |(?<=[\]}]))")
 _SUPERSCRIPT = re.compile("[⁰¹²³⁴-⁹](?<![\\d ][⁰¹²³⁴-⁹])(?<!\\bm.)(?<!\\b(?:cm|km|ft|mi).)[⁰¹²³⁴-⁹]*(?![/⁄])")

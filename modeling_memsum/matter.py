@@ -21,7 +21,7 @@ _NOTICE = re.compile(
     r"(?:NOTICE|NOTE|Notice):|::\w+::|Published by|This (?:opinion|decision|disposition|order) (?:is|was) "
     r"(?:uncorrected|subject to|not|nonprec)|(?:APPEALS?|ORIGINAL PROCEEDINGS?) (?:from|in|;)|Filed \d|on (?:writs?|petitions?|applications?) "
     r"|Appeals? from .{0,200}, (?:Judge|Commissioner)\b|California Rules of Court, rule 8\.1115|Pursuant to .{0,200}\bpreceden"
-    r"|.{0,120}\bargued the cause\b|.{0,300}\b(?:PETITIONERS?|APPELLANTS?),? v\.|.{0,200}[A-Z]{3}, et al\.$"
+    r"|.{0,120}\bargued the cause\b|.{0,300}\b(?:PETITIONERS?|APPELLANTS?),? v\.|.{0,200}[A-Z]{3}, et al\.$|.{0,600}\[\w+ \d+, \d{4}\]$"
 )
 _COUNSEL = re.compile(
     rf"(?i:\bfor (?:the )?(?:[\w-]+ ){{0,2}}?[\w-]*{_PARTY}|\bon (?:the )?briefs?\b|\bof counsel\b|\bpro se\b|\bpro\. per\b|\bamic(?:us|i) curiae)"
@@ -36,7 +36,7 @@ _VOTED = (
     r"|not participating|concurring\W*$|dissenting\W*$)"
 )
 _VOTE = re.compile(
-    rf"{JUDGES}(?:,[^.]{{0,80}}?)?[,*]* (?:also |specially )?{_VOTED}"
+    rf"{JUDGES}(?:(?:,| did not| was absent)[^.]{{0,80}}?)?[,*]* (?:also |specially )?{_VOTED}"
     r"|(?:(?:MR\.|THE) )?(?:CHIEF )?JUSTICES? [^.]{0,200}(?:(?<=MR)\.[^.]{0,200}){0,3}?\b(?:would|(?:is|are) of (?:the )?opinion|thinks?|agrees?)\b"
 )
 _SIGNATURE = re.compile(
@@ -47,12 +47,13 @@ _SIGNATURE = re.compile(
 _CONCURRENCES = re.compile(
     r"\n_*(?i:we concur[:.]|i concur:)|\n(?=MR\. JUSTICE|JUSTICE|[A-Z][^\n]{0,150}J\.,? (?i:concur))"
 )
+_PANEL_CONCURS = re.compile(r"J\.,? (?i:concurs?)\.$")
 _OUTCOME = re.compile(r"(?i:\b(?:affirmed|reversed|vacated|remanded|dismissed|denied|granted|ordered|dissent)\b)")
 _NOTES = re.compile(
     r"\n(?:\[(?:Footnote [\d/*]+|(?:FN|fn\.? ?)?\d{1,3}|\*)\]|Footnote \d+(?:\n|:| [A-Z])|(?:Notes|NOTES|(?i:footnotes|endnotes)):?\n)|\.Notes\n"
 )
 _APPENDIX = re.compile(
-    r"\n\|?(?:(?:APPENDI(?:X|CES)|Appendi(?:x|ces))(?: [A-Z1-9IVX]{1,3}\b)?(?: (?:TO|to) (?i:(?:the )?opinion).{0,120}|[.:—–-]? [^a-z\n]{0,120}|\W{0,3})\n|\* ?[A-Z(\[\"“§\d])"
+    r"\n\|?(?:(?:APPENDI(?:X|CES)|Appendi(?:x|ces))(?: [A-Z1-9IVX]{1,3}\b)?(?: (?:TO|to) (?i:(?:the )?opinion).{0,120}|[.:—–-]? [^a-z\n]{0,120}|\W{0,3})\n|\*[ \n]?[A-Z(\[\"“§\d])"
 )
 _OPENER = re.compile(r"\n(?:MEMORANDUM|(?:MEMORANDUM |Memorandum )?(?:O ?P ?I ?N ?I ?O ?N|Opinion))\W{0,2}\n")
 _PLAIN_WORD = re.compile(r"(?<= )[a-z]{2,}")
@@ -192,8 +193,10 @@ def find_concurrences(text: str, start: int, end: int) -> int | None:
     """Where the other judges sign or vote, after which nothing belongs to the same opinion."""
     for match in _CONCURRENCES.finditer(text, start, end):
         following = text[match.end() : min(end, match.end() + _LONGEST_VOTE)].partition("\n")[0]
-        if match[0] != "\n" or (
-            _is_vote(following) and _OUTCOME.search(text, max(start, match.start() - 40), match.start())
+        if (
+            match[0] != "\n"
+            or (_is_vote(following) and _PANEL_CONCURS.search(following))
+            or (_is_vote(following) and _OUTCOME.search(text, max(start, match.start() - 40), match.start()))
         ):
             return match.start()
     return None

@@ -34,7 +34,10 @@ _I_DISSENT = re.compile(
 _I_CONCUR = re.compile(
     r"\bI,? (?:(?:respectfully|therefore|fully|specially),? ){0,3}(?:concur\b(?!:)|join the (?:majority|[Cc]ourt))"
 )
-_LONGEST_CAPTION = 80
+_CO_SIGNS = re.compile(r"(?i:i concur:|we concur:(?:\n.{0,60})?)[\n_]*$")
+_TRIED_BELOW = re.compile(r"(?i:appeals? from|on appeal).*(?:\n.*)?$")
+_LONGEST_HEADINGS = 300
+_DEEPEST_COURT_NAME = 20
 
 
 @dataclass(slots=True)
@@ -79,7 +82,7 @@ def parse_document(text: str, asides: Sequence[Span] = ()) -> Document:
 def _papers(text: str) -> list[Span]:
     """One file may bind several papers, each under the court's caption: a syllabus, opinions, an order to publish."""
     starts = [0]
-    for start, end in islice(paragraphs_in(text, 0, len(text)), _LONGEST_CAPTION // 4):
+    for start, end in islice(paragraphs_in(text, 0, len(text)), _DEEPEST_COURT_NAME):
         if end - start < 100 and COURT.search(text, start, end) and is_title(text[start:end]):
             repeats = re.compile(rf"\n{re.escape(text[start:end][:40])}[^\n]{{0,200}}\n").finditer(text, end)
             starts += [match.start() + 1 for match in repeats if _opens_caption(text, match.end())]
@@ -138,7 +141,7 @@ def _opening_bylines(text: str, start: int, end: int) -> list[Byline]:
             continue
         if byline.form == "name" and not _is_more_than_signature(text, byline, (start, limit), body or 0, chosen):
             continue
-        if byline.kind not in _SEPARATE and chosen and _is_announcement(chosen, byline):
+        if chosen and _is_announcement(chosen, byline):
             if chosen[0].kind in ("majority", "plurality") and byline.kind == "opinion":
                 byline.kind = chosen[0].kind
             chosen.clear()
@@ -150,34 +153,36 @@ def _opening_bylines(text: str, start: int, end: int) -> list[Byline]:
 
 def _is_more_than_signature(text: str, name: Byline, span: Span, body: int, chosen: list[Byline]) -> bool:
     """A bare name opens an opinion if prose follows closely, and either none came before or it speaks for itself."""
-    between = text[name.end : body].strip().split("\n") if body - name.end < 300 else None
-    if between is None or any(is_front_matter(line) and not line.isupper() for line in between if line):
+    between = text[name.end : min(body, name.end + _LONGEST_HEADINGS)].split("\n")
+    before = text[max(span[0], name.start - _LONGEST_HEADINGS) : name.start].removesuffix("\n")
+    if body - name.end > _LONGEST_HEADINGS or _CO_SIGNS.search(before):
         return False
-    if (
-        name.kind == "opinion"
-        and (kind := _kind_by_own_words(text, body, end_of_prose(text, body, span[1]))) != "opinion"
-    ):
-        name.kind = kind
-        return True
-    if all(byline.form == "notice" for byline in chosen):
-        before = text[max(span[0], name.start - 200) : max(span[0], name.start - 1)].rpartition("\n")[2]
-        if (
-            re.match(r"(?i:appeals? from|on appeal|before\W*$)", before)
-            and "(" not in before
-            and text[name.start : name.end].istitle()
-        ):
-            return False  # the trial judge
-        prose = first_prose(text, span[0], name.start)
-        return prose is None or (
-            name.start - prose < 2 * (span[1] - name.end) and _is_preface(text, span[0], name.start)
-        )
-    return text.startswith(("MR", "JUSTICE", "CHIEF", "THE CHIEF"), name.start)
+    if any(is_front_matter(line) and not line.isupper() for line in between if line.strip()):
+        return False
+    in_capitals, close = text[name.start : name.start + 3].isupper(), text[name.end - 1]
+    if name.kind == "opinion" and (in_capitals or close in ".:"):
+        name.kind = _kind_by_own_words(text, body, end_of_prose(text, body, span[1]))
+        if name.kind != "opinion":
+            return True
+    if any(byline.form != "notice" for byline in chosen):
+        return text.startswith(("MR", "JUSTICE", "CHIEF", "THE CHIEF"), name.start)
+    if not in_capitals and close not in ".:" and _TRIED_BELOW.search(before):
+        return False
+    prose = first_prose(text, span[0], name.start)
+    is_early = prose is None or close == ":" or name.start - prose < 2 * (span[1] - name.end)
+    return is_early and _is_preface(text, span[0], name.start)
 
 
 def _is_announcement(earlier: list[Byline], lead: Byline) -> bool:
     """True if all the earlier bylines only gave notice of the opinions, which begin with this one."""
     if any(byline.form != "notice" for byline in earlier) or (lead.form == "notice" and not lead.authors):
         return False
+    if lead.kind in _SEPARATE:
+        return (
+            lead.form == "firm"
+            and len(earlier) == 1
+            and (earlier[0].kind, earlier[0].authors) == (lead.kind, lead.authors)
+        )
     return earlier[0].kind in _SEPARATE or _may_announce(earlier[0], lead)
 
 
@@ -207,7 +212,10 @@ def _is_preface(text: str, start: int, end: int) -> bool:
 
 def _signed(text: str, byline: Byline, limit: int) -> Iterator[_Part]:
     start = byline.end + (text[byline.end : byline.end + 1] in (" ", "\n"))
-    if byline.form == "notice":
+    following = text[start : min(limit, start + _LONGEST_HEADINGS)].partition("\n")[0]
+    if byline.form == "notice" or (
+        text[start - 1] == "\n" and following and is_front_matter(following) and not is_title(following)
+    ):
         start = skip_front_matter(text, find_opener(text, start, limit) or start, limit)
     yield from _closed(text, _Part(byline.start, start, limit, limit, byline.kind, byline.authors))
 
@@ -224,7 +232,10 @@ def _closed(text: str, part: _Part) -> Iterator[_Part]:
     while True:
         signatures = find_concurrences(text, part.start, limit)
         part.end = end_of_prose(text, part.start, signatures or limit)
-        following = first_prose(text, signatures, end_of_prose(text, signatures, limit)) if signatures else None
+        following = None
+        if signatures:
+            next_signatures = find_concurrences(text, min(limit, signatures + 1), limit)
+            following = first_prose(text, signatures, end_of_prose(text, signatures, next_signatures or limit))
         part.limit = following or limit
         if part.kind == "opinion":
             part.kind = _kind_by_own_words(text, part.start, part.end)

@@ -57,19 +57,20 @@ def read_pdf(data: bytes) -> Source:
     return Source(text, asides, title, warnings)
 
 
-def _extract(data: bytes) -> tuple[list[Page], list[int], str | None]:
+def _extract(data: bytes, restore_ligatures: bool = False) -> tuple[list[Page], list[int], str | None]:
     """The pages, the numbers of those that are pictures, and the name of the case if the metadata has it."""
     try:
         with pypdfium2.PdfDocument(data) as document:
             if len(document) > MAX_PAGES:
                 raise InputError(f"the PDF is over the limit of {MAX_PAGES:,} pages; split it")
-            pages, pictures, characters, lacks_ligatures = [], [], 0, False
+            pages, pictures, characters = [], [], 0
             for number, page in enumerate(document, 1):
                 text = PageText(page)
                 if (characters := characters + len(text.text)) > MAX_CHARACTERS:
                     raise InputError(f"the text is over the limit of {MAX_CHARACTERS:,} characters; split it")
-                lacks_ligatures = lacks_ligatures or text.lacks_ligatures()
-                lines = text.lines(restore_ligatures=lacks_ligatures)
+                if not restore_ligatures and text.lacks_ligatures():
+                    return _extract(data, restore_ligatures=True)
+                lines = text.lines(restore_ligatures)
                 pages.append(Page(lines, [] if "————" in text.text else _rules(page, lines)))
                 if len(text.text) < _MOST_STAMPED and _is_picture(page):
                     pictures.append(number)

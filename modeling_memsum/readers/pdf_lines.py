@@ -23,7 +23,7 @@ _SURROGATE = re.compile("[\ud800-\udfff]")
 _RAISED = 0.18
 _LIGATURE_WIDTHS = (0.48, 0.7)
 _BEFORE_LETTER = re.compile(r"f(?=[a-z-])")
-_LOST_LIGATURE = re.compile(r"f(?:(?<=[if]f)c[aeit]|(?<=\bf)(?:nal|nd|rst|led a)|frm)")
+_LOST_LIGATURE = re.compile(r"f(?:(?<=[if]f)c[aeit]|(?<=\bf)(?:nal|nd|rst)|frm)")
 
 
 @dataclass(slots=True)
@@ -56,7 +56,7 @@ class PageText:
 
     def lacks_ligatures(self) -> bool:
         """The U.S. Reports' own PDFs map the "fi" and "fl" ligatures to a plain "f": "fnal", "affrmed"."""
-        return _LOST_LIGATURE.search(self.text) is not None and self.text.count("fi") * 15 < self.text.count("f")
+        return _LOST_LIGATURE.search(self.text) is not None
 
     def lines(self, restore_ligatures: bool) -> list[PdfLine]:
         text = self.text
