@@ -19,6 +19,7 @@ from ..readers.limits import MAX_FILE_BYTES, MEGABYTE
 
 HUB = "hf://datasets/"
 _JSON_LINES = re.compile(r"\.(?:jsonl|ndjson)(?:\.(?:gz|xz|bz2))?$", re.I)
+_BLANK = "\xef\xbb\xbf\ufeff\x1a \t\n"  # With byte-order marks and the end mark of DOS.
 _OPENERS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".xz": lzma.open, ".bz2": bz2.open}
 
 Rows = Iterator[tuple[str, Callable[[], Any]]]
@@ -53,7 +54,9 @@ def _json_lines(path: Path) -> Rows:
         for number, line in enumerate(iter(partial(lines.readline, MAX_FILE_BYTES + 1), ""), 1):
             if len(line) > MAX_FILE_BYTES:
                 raise InputError(f"line {number} is over the limit of {MAX_FILE_BYTES // MEGABYTE} MB; remove it")
-            if line.strip("\xef\xbb\xbf\ufeff\x1a \t\n"):
+            if number == 1 and line.lstrip(_BLANK).startswith("["):
+                raise InputError("this is one JSON array; write one object on each line instead")
+            if line.strip(_BLANK):
                 yield f"{path}:{number}", partial(_parse, line.encode("utf-8" if is_wide else "latin-1"))
 
 

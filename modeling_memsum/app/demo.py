@@ -27,14 +27,17 @@ _CSS = """
 def build_demo(model: str | None = None) -> gr.Blocks:
     Task("summarize", "html", model).load()
 
-    def show(item: Item, focus: str, length: int) -> str:
+    def summarize(path: str | None, text: str, focus: str, length: int) -> tuple[str, Any]:
+        """Pasted text displaces the file, as a new file does the text, so it is plain which one was summarized."""
+        if text and text.strip():
+            item, path = Item("Pasted text", text), None
+        elif path:
+            item = Item(Path(path).name, file_bytes(path))
+        else:
+            return _alert("Drop a file or paste an opinion first."), None
         (row,) = Task("summarize", "html", model, {"focus": focus, "num_sentences": length or None})([item])
-        return _alert(f"{item.source}: {row.error}") if row.error else _framed(row.preamble, row.text)
-
-    def summarize(path: str | None, text: str, focus: str, length: int) -> str:
-        if not path and not (text or "").strip():
-            return _alert("Drop a file or paste an opinion first.")
-        return show(Item(Path(path).name, file_bytes(path)) if path else Item("Pasted text", text), focus, length)
+        shown = _alert(f"{item.source}: {row.error}") if row.error else _framed(row.preamble, row.text)
+        return shown, gr.skip() if path else None
 
     forget = (_KEEP_UPLOADS_SECONDS, _KEEP_UPLOADS_SECONDS)
     with gr.Blocks(title="memsum", analytics_enabled=False, delete_cache=forget, fill_width=True) as demo:
@@ -48,13 +51,9 @@ def build_demo(model: str | None = None) -> gr.Blocks:
                 button = gr.Button("Summarize", variant="primary")
         result = gr.HTML(elem_id="report", padding=False)
 
-        # A file and a text displace each other, so that it is always plain which one was summarized.
-        inputs = [file, text, focus, length]
-        file.upload(lambda: "", None, text, api_visibility="private").then(
-            summarize, inputs, result, api_visibility="private"
-        )
-        text.input(None, None, file, js="() => null")
-        button.click(summarize, inputs, result, api_name="summarize")
+        wiring = {"fn": summarize, "inputs": [file, text, focus, length], "outputs": [result, file]}
+        file.upload(lambda: "", None, text, api_visibility="private").then(**wiring, api_visibility="private")
+        button.click(**wiring, api_name="summarize")
     return demo
 
 

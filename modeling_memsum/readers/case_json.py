@@ -30,6 +30,8 @@ def read_json(text: str) -> Source:
     try:
         record = json.loads(text)
     except (ValueError, RecursionError) as error:
+        if str(error).startswith("Extra data"):
+            raise InputError("this holds several JSON values; if it is JSON Lines, give it as a .jsonl file") from None
         raise InputError(f"the JSON is damaged or cut short ({error}); download it again") from None
     return read_case(record)
 
@@ -59,7 +61,7 @@ def _read_cap(case: Mapping[str, Any]) -> Source:
         builder.append_aside(_line_a_paragraph(body.get("head_matter") or ""), "head-matter")
         for opinion in body["opinions"]:
             announce(builder, _line_a_paragraph(opinion["text"]), opinion.get("type") or "")
-    return builder.build(title and " ".join(title.split()))
+    return builder.build(" ".join(title.split()) if title else None)
 
 
 def _line_a_paragraph(text: str) -> Source:

@@ -8,7 +8,7 @@ from lxml import etree
 
 from ..errors import InputError
 from .builder import SourceBuilder
-from .limits import MAX_UNPACKED_BYTES, MEGABYTE
+from .limits import MAX_UNPACKED_BYTES, MEGABYTE, check_tags
 from .source import Source
 
 _CHARACTERS = {"tab": " ", "ptab": " ", "noBreakHyphen": "-"}
@@ -42,9 +42,11 @@ def _unpack(data: bytes) -> list[etree._Element]:
             sizes = [archive.getinfo(name).file_size for name in wanted]
             if sum(sizes) > MAX_UNPACKED_BYTES:
                 raise InputError(f"the text unpacks to over {MAX_UNPACKED_BYTES // MEGABYTE} MB; split the document")
-            parser = etree.XMLParser(resolve_entities=False, remove_comments=True, remove_pis=True)
             # Reading by size, since the archive's word for it may be false.
-            return [etree.fromstring(archive.open(n).read(size), parser) for n, size in zip(wanted, sizes, strict=True)]
+            parts = [archive.open(name).read(size) for name, size in zip(wanted, sizes, strict=True)]
+        check_tags(sum(part.count(b"<") for part in parts))
+        parser = etree.XMLParser(resolve_entities=False, remove_comments=True, remove_pis=True)
+        return [etree.fromstring(part, parser) for part in parts]
     except InputError:
         raise
     except (zipfile.BadZipFile, zlib.error, etree.XMLSyntaxError, EOFError, OSError, RuntimeError, ValueError):

@@ -88,9 +88,11 @@ def _read_binary(data: bytes) -> Source | None:
 
 
 def read_text(text: str, suffix: str = "") -> Source:
+    if not text.strip():
+        return Source("")
     if re.match(r"\s*\{\\rtf", text):
         return read_rtf(text)
-    if suffix in (".pdf", ".docx") and text:
+    if suffix in (".pdf", ".docx"):
         raise InputError(f"the file is damaged or not really a {suffix} file; download it again, or correct its name")
     if suffix == ".json" or _JSON.match(text):
         return read_json(text)

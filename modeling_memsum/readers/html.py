@@ -8,7 +8,7 @@ from lxml import etree
 
 from ..errors import InputError
 from .builder import SourceBuilder
-from .limits import MAX_DEPTH
+from .limits import MAX_DEPTH, check_tags
 from .separate_opinions import announce
 from .source import Source
 
@@ -47,6 +47,7 @@ _CASE_NAME = re.compile(r"\svs?\.?\s|^(?:in re|ex parte|(?:in the )?matter of)\b
 
 
 def read_html(markup: str) -> Source:
+    check_tags(markup.count("<"))
     # Parsing to events builds no tree, whose depth limit would cut off a page full of unclosed <font> tags.
     parser = etree.HTMLParser(target=_Reader(), huge_tree=True)
     parser.feed(markup or " ")

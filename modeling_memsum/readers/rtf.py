@@ -12,12 +12,12 @@ from striprtf.striprtf import charset_map, destinations, specialchars
 
 from ..errors import InputError
 from .builder import SourceBuilder
-from .limits import MAX_DEPTH
+from .limits import MAX_DEPTH, check_tags
 from .source import Source
 
 _TOKEN = re.compile(
     r"\\(?P<word>[a-zA-Z]{1,32})(?P<number>-?\d{1,10})? ?|(?P<bytes>(?:\\'[0-9a-fA-F]{2})+)|\\(?P<symbol>.)"
-    r"|(?P<brace>[{}])|(?P<text>[^\\{}\r\n]+)|[\r\n]+",
+    r"|(?P<brace>[{}])|(?P<text>[^\\{}]+)",
     re.S,
 )
 _PARAGRAPH_ENDS = {"par", "sect", "cell", "nestcell", "row", "\n", "\r"}
@@ -37,6 +37,7 @@ class _Group:
 
 
 def read_rtf(rtf: str) -> Source:
+    check_tags(sum(map(rtf.count, "\\{}")))
     return _Reader().read(rtf)
 
 
@@ -72,7 +73,8 @@ class _Reader:
             self.groups.pop()
             self.fallback_left = 0
         elif token["text"]:
-            self.write(token["text"][self.skip_fallback(len(token["text"])) :])
+            text = token["text"].replace("\r", "").replace("\n", "")
+            self.write(text[self.skip_fallback(len(text)) :])
         elif token["bytes"]:
             data = bytes.fromhex(token["bytes"].replace("\\'", ""))
             encoding = self.font_encodings.get(self.groups[-1].font, self.encoding)
@@ -130,7 +132,7 @@ class _Reader:
         if not (group.skipped or group.hidden):
             start = group.builder.length
             group.builder.write(text)
-            if group.raised:
+            if group.raised and text:
                 group.builder.mark_raised(start)
 
 

@@ -45,7 +45,10 @@ def pages(opinion: Mapping[str, Any]) -> str:
     return f"p. {first}" if first == last else f"pp. {first}–{last}"
 
 
+def name(opinion: Mapping[str, Any]) -> str:
+    return ": ".join(filter(None, [kind(opinion), authors(opinion)]))
+
+
 def heading(opinion: Mapping[str, Any]) -> str:
     """Such as "Dissent: Okafor and Reyes (pp. 9–14)"."""
-    name = ": ".join(filter(None, [kind(opinion), authors(opinion)]))
-    return f"{name} ({pages(opinion)})" if pages(opinion) else name
+    return name(opinion) + (f" ({pages(opinion)})" if pages(opinion) else "")
