@@ -12,6 +12,10 @@ _EXPORTS = {
     "MemSumTokenizer": "tokenization_memsum",
     "SummarizationPipeline": "pipeline_summarization",
     "MemSumCollator": "collator",
+    "IssueAreaConfig": "configuration_issue_area",
+    "IssueAreaModel": "modeling_issue_area",
+    "IssueAreaTokenizer": "tokenization_issue_area",
+    "ClassificationPipeline": "pipeline_classification",
     "InputError": "errors",
 }
 __all__ = list(_EXPORTS)

@@ -6,12 +6,16 @@ from pathlib import Path
 from typing import Any
 
 from safetensors import SafetensorError
-from transformers import AutoConfig, AutoModel, AutoTokenizer, PreTrainedConfig
+from transformers import AutoConfig, AutoModel, AutoModelForSequenceClassification, AutoTokenizer, PreTrainedConfig
 
+from .configuration_issue_area import IssueAreaConfig
 from .configuration_memsum import MemSumConfig
 from .errors import InputError
+from .modeling_issue_area import IssueAreaModel
 from .modeling_memsum import MemSumModel
+from .pipeline_classification import ClassificationPipeline
 from .pipeline_summarization import SummarizationPipeline
+from .tokenization_issue_area import IssueAreaTokenizer
 from .tokenization_memsum import RESERVED, MemSumTokenizer
 
 CHECKPOINTS = Path(__file__).parent / "checkpoints"
@@ -19,6 +23,9 @@ CHECKPOINTS = Path(__file__).parent / "checkpoints"
 AutoConfig.register(MemSumConfig.model_type, MemSumConfig)
 AutoModel.register(MemSumConfig, MemSumModel)
 AutoTokenizer.register(MemSumConfig, MemSumTokenizer)
+AutoConfig.register(IssueAreaConfig.model_type, IssueAreaConfig)
+AutoModelForSequenceClassification.register(IssueAreaConfig, IssueAreaModel)
+AutoTokenizer.register(IssueAreaConfig, IssueAreaTokenizer)
 
 
 def load_summarizer(model: str | Path | None = None, **pipeline_options: Any) -> SummarizationPipeline:
@@ -40,6 +47,23 @@ def load_summarizer(model: str | Path | None = None, **pipeline_options: Any) ->
         if len(tokenizer) <= len(RESERVED):
             raise InputError(f"{source} has no tokenizer: save it there with `tokenizer.save_pretrained`.")
     return pipeline_class(network, tokenizer, task="extractive-summarization", **pipeline_options)
+
+
+def load_classifier(model: str | Path | None = None, **pipeline_options: Any) -> ClassificationPipeline:
+    """The shipped classifier, or the one in a folder or Hub repository: ours, or a fine-tuned encoder."""
+    source = str(model or CHECKPOINTS / "classifier")
+    with _loading(source):
+        model_type = _model_type(source)
+        if model_type == IssueAreaConfig.model_type:
+            network, tokenizer = _whole_model(IssueAreaModel, source), IssueAreaTokenizer()
+        elif model_type.startswith("memsum"):
+            raise InputError(f"{source} holds a summarizer, not a classifier.")
+        else:
+            network = _whole_model(AutoModelForSequenceClassification, source)
+            tokenizer = _tokenizer(AutoTokenizer, source)
+            if len(tokenizer) <= len(tokenizer.all_special_tokens):
+                raise InputError(f"{source} has no tokenizer: save it there with `tokenizer.save_pretrained`.")
+    return ClassificationPipeline(network, tokenizer, task="text-classification", **pipeline_options)
 
 
 @contextmanager
@@ -64,7 +88,9 @@ def _model_type(source: str) -> str:
 
 def _whole_model(model_class: Any, source: str) -> Any:
     """Transformers would fill missing weights with random ones."""
-    model, report = model_class.from_pretrained(source, use_safetensors=True, output_loading_info=True)
+    model, report = model_class.from_pretrained(
+        source, use_safetensors=True, trust_remote_code=False, output_loading_info=True
+    )
     if missing := sorted(report["missing_keys"]):
         raise InputError(f"The model in {source} lacks {len(missing)} of its weights, such as {missing[0]}.")
     return model
