@@ -203,7 +203,7 @@ def run(arguments: Sequence[str] | None = None) -> int:
     except InputError as error:
         complain(str(error))
     except OSError as error:
-        complain(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+        complain(f"{error.filename}: {error.strerror}" if error.filename else error.strerror or str(error))
     except ModuleNotFoundError as error:
         if error.name not in _EXTRAS:
             raise

@@ -39,7 +39,7 @@ def run_job(inputs: Inputs, task: Task, output: Path | None, workers: int | None
         refuse_if_foreign(output)
     batches = _batches(inputs.items(shard.owns, output))
     with (
-        closing(Progress(inputs.count(shard.owns, output), shard, is_wanted=bool(output))) as progress,
+        closing(Progress(inputs.count(shard.owns, output), shard, has_output=bool(output))) as progress,
         output.open("wb") if output and is_device else nullcontext(sys.stdout.buffer) as stream,
     ):
         sink: OutputFile | _Stream = _Stream(stream)

@@ -1,6 +1,7 @@
-"""A job's progress bar, messages and count, on standard error."""
+"""A job's progress, messages and count, on standard error: a bar in a terminal, and a line now and then in a log."""
 
 import sys
+import time
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -14,21 +15,15 @@ _SECONDS_BETWEEN_LOG_LINES = 30
 
 
 class Progress:
-    def __init__(self, total: int | None, shard: Shard, is_wanted: bool) -> None:
-        self.seen = self.failed = self.skipped = 0
+    def __init__(self, total: int | None, shard: Shard, has_output: bool) -> None:
+        self.total, self.seen, self.failed, self.skipped = total, 0, 0, 0
         self.label = f"shard {shard.rank + 1} of {shard.count}" if shard.count > 1 else ""
-        is_watched = sys.stderr.isatty()
-        is_useful = is_wanted or (is_watched and not sys.stdout.isatty())
-        self.bar = tqdm(
-            desc=self.label,
-            total=total,
-            unit=" documents",
-            position=shard.local_rank if is_watched else 0,
-            mininterval=0.2 if is_watched else _SECONDS_BETWEEN_LOG_LINES,
-            maxinterval=2 * _SECONDS_BETWEEN_LOG_LINES,
-            delay=0.001,  # Nothing is drawn before the first row, so a refusal stays one line.
-            disable=not is_useful or (total is not None and total < 2),
-        )
+        is_long = total is None or total > 1
+        # A bar would be torn by results on the same terminal, or by another shard's bar.
+        has_bar = is_long and sys.stderr.isatty() and shard.count == 1 and (has_output or not sys.stdout.isatty())
+        self.bar = tqdm(total=total, unit=" documents", leave=False, disable=not has_bar)
+        self.is_logged = is_long and has_output and not has_bar
+        self.started = self.next_line = time.monotonic()
 
     def add(self, rows: Sequence[Row]) -> None:
         for row in rows:
@@ -37,6 +32,10 @@ class Progress:
         self.failed += sum(row.error is not None for row in rows)
         self.seen += len(rows)
         self.bar.update(len(rows))
+        if self.is_logged and (now := time.monotonic()) >= self.next_line:
+            self.next_line = now + _SECONDS_BETWEEN_LOG_LINES
+            elapsed = now - self.started
+            self.say(tqdm.format_meter(self.seen, self.total, elapsed, 0, self.label, initial=self.skipped))
 
     def skip(self, failed: bool) -> None:
         """Count a document whose row an earlier run wrote."""
@@ -46,8 +45,7 @@ class Progress:
         self.bar.update()
 
     def say(self, message: str) -> None:
-        if sys.stderr.isatty():
-            self.bar.clear()
+        self.bar.clear()
         complain(message)
 
     def close(self) -> None:

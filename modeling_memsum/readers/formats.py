@@ -94,6 +94,8 @@ def read_text(text: str, suffix: str = "") -> Source:
         return read_rtf(text)
     if suffix in (".pdf", ".docx"):
         raise InputError(f"the file is damaged or not really a {suffix} file; download it again, or correct its name")
+    if suffix in (".csv", ".tsv"):
+        raise InputError("tables are not read; save it as JSON Lines or Parquet, with a row for each opinion")
     if suffix == ".json" or _JSON.match(text):
         return read_json(text)
     if suffix in (".html", ".htm", ".xhtml") or _MARKUP.match(text):

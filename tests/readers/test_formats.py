@@ -50,6 +50,7 @@ def test_a_format_is_known_by_its_content(data, name):
         ("a.png", b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "OCR"),
         ("a.pdf", b"<html>Access denied</html>", "not really a .pdf"),
         ("a.docx", fictional.as_docx()[:5000], "damaged"),
+        ("a.csv", b"id,text\n1,Affirmed.", "JSON Lines or Parquet"),
         ("a.zip", zipped("Text.", "a.txt"), "unpack it"),
         ("a.rtf", TEXTS["rtf"][:400].encode(), "cut short"),
         ("a.json", b'{"casebody": {"opin', "cut short"),

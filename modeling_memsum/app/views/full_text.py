@@ -1,6 +1,7 @@
 """Lays out a whole document for the report: each opinion's clean paragraphs, and all that was set apart from them."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
@@ -8,6 +9,8 @@ from itertools import pairwise
 from ...document import Document, Opinion, Sentence
 
 _LONGEST_HEADING = 100
+_HEAD_LETTERS = range(8, 80)  # Longer than "Ibid.", and shorter than a note.
+_BREAK = re.compile(r"\n[^\S\n]*\n|\f|^[—_-]{4,}", re.M)
 _WORD = re.compile(r"[^\W\d_]{2}")
 _NOT_LETTERS = re.compile(r"[\W\d_]+")
 
@@ -41,13 +44,15 @@ def between_opinions(text: str, document: Document) -> list[list[str]]:
 
 
 def within_opinion(text: str, opinion: Opinion) -> list[str]:
-    """The footnotes and running heads that stood between an opinion's sentences, or in the middle of one."""
+    """The footnotes and other matter that stood between an opinion's sentences, or in the middle of one."""
     found: list[str] = []
     for sentence, following in pairwise([*opinion.sentences, None]):
         if sentence and sentence.end is not None:
             found += _blocks("\n".join(_interruptions(text[sentence.start : sentence.end], sentence.text)))
             found += _blocks(text[sentence.end : following.start]) if following else []
-    return found
+    letters = [_NOT_LETTERS.sub("", block) for block in found]
+    running_heads = {line for line, count in Counter(letters).items() if count > 2 and len(line) in _HEAD_LETTERS}
+    return [block for block, line in zip(found, letters, strict=True) if line not in running_heads]
 
 
 def _interruptions(original: str, clean: str) -> Iterator[str]:
@@ -62,4 +67,4 @@ def _edges(opinion: Opinion) -> tuple[int, int]:
 
 
 def _blocks(text: str) -> list[str]:
-    return [block for block in re.split(r"\n[^\S\n]*\n|\f", text) if _WORD.search(block)]
+    return [block for block in _BREAK.split(text) if _WORD.search(block)]
