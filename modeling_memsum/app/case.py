@@ -1,6 +1,7 @@
 """A document that has been read, and what the models say of it."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import PurePath
 from typing import Any, Self
 
@@ -9,26 +10,35 @@ from ..readers import Source
 from .items import Item
 
 
-@dataclass(slots=True)
+@dataclass
 class Case:
     item: Item
     source: Source
-    document: Document
+    sentences: list[str] | None = None
+    """If the opinion came already split."""
     result: dict[str, Any] = field(default_factory=dict)
     issue_area: dict[str, Any] | None = None
 
     @classmethod
     def read(cls, item: Item) -> Self:
         content = item.read()
+        return cls(item, Source(""), content) if isinstance(content, list) else cls(item, content)
 
+    @cached_property
+    def document(self) -> Document:
         from ..sentences import as_sentences
         from ..structure import parse_document
 
-        if isinstance(content, list):
-            return cls(item, Source(""), Document([Opinion(as_sentences(content))]))
-        document = parse_document(content.text, content.asides)
-        document.title = content.title or document.title
-        return cls(item, content, document)
+        if self.sentences:
+            return Document([Opinion(as_sentences(self.sentences))])
+        document = parse_document(self.source.text, self.source.asides)
+        document.title = self.source.title or document.title
+        return document
+
+    def input_to(self, command: str) -> Any:
+        if self.sentences:
+            return {"sentences": self.sentences}
+        return self.document if command == "summarize" else self.source.text
 
     @property
     def name(self) -> str:

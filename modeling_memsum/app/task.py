@@ -81,12 +81,11 @@ class Task:
     def _rows(self, cases: list[Case]) -> list[Row]:
         if not cases:
             return []
-        documents = [case.document for case in cases]
-        for case, result in zip(cases, self.pipeline(documents, **self.options), strict=True):
+        results = self.pipeline([case.input_to(self.command) for case in cases], **self.options)
+        for case, result in zip(cases, results, strict=True):
             case.result = result
-        if self.format == "html":
-            for case, area in zip(cases, load_pipeline("classify", None, self.device)(documents), strict=True):
-                case.issue_area = area
+            if self.format == "html":
+                (case.issue_area,) = load_pipeline("classify", None, self.device)(case.input_to("classify"))
         return [render(case, self.command, self.format, self.options.get("focus", "")) for case in cases]
 
 

@@ -11,13 +11,14 @@ from .separate_opinions import announce
 from .source import Source
 
 # Best first. `html_with_citations` is made from one of the others, and cuts plain text up with tags.
-_TEXT_FIELDS = (
+TEXT_FIELDS = (
     "xml_harvard",
     "html_columbia",
     "html_lawbox",
     "html_anon_2020",
     "html",
     "plain_text",
+    "xml_scan",
     "html_with_citations",
 )
 _NOT_A_CASE = (
@@ -47,7 +48,7 @@ def read_case(record: Any) -> Source:
 
 
 def is_case(record: Mapping[str, Any]) -> bool:
-    return any(key in record for key in ("casebody", "opinions", "sub_opinions", *_TEXT_FIELDS))
+    return any(key in record for key in ("casebody", "opinions", "sub_opinions", *TEXT_FIELDS))
 
 
 def _read_cap(case: Mapping[str, Any]) -> Source:
@@ -72,7 +73,7 @@ def _read_courtlistener(record: Mapping[str, Any]) -> Source:
     opinions = record.get("opinions") or record.get("sub_opinions") or record.get("results") or [record]
     if record.get("sub_opinions") and all(isinstance(opinion, str) for opinion in opinions):
         raise InputError("this CourtListener cluster only links to its opinions; download its sub_opinions instead")
-    if not all(any(field in opinion.keys() for field in _TEXT_FIELDS) for opinion in opinions):  # noqa: SIM118
+    if not all(any(field in opinion.keys() for field in TEXT_FIELDS) for opinion in opinions):  # noqa: SIM118
         raise InputError(_NOT_A_CASE)
     if len({opinion.get("cluster_id") for opinion in opinions}) > 1:
         raise InputError("this JSON holds opinions of several cases; put one on each line of a .jsonl file")
@@ -97,7 +98,7 @@ def _in_reading_order(opinions: list[Mapping[str, Any]]) -> list[Mapping[str, An
 
 
 def _opinion_text(opinion: Mapping[str, Any]) -> Source:
-    for field in _TEXT_FIELDS:
+    for field in TEXT_FIELDS:
         if text := opinion.get(field):
             source = Source(text.replace("\r\n", "\n")) if field == "plain_text" else read_html(text)
             if source.text.strip():
