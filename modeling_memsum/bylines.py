@@ -21,7 +21,7 @@ _TAIL = (
     rf"(?:[,;]? \(?(?:(?i:{'|'.join(_ROLE_WORDS.split())})\b(?!['’])|(?:Nos?|M[Rr]|Jr|JR|(?:[A-Z]\. ?)?[A-Z]|JJ|v)\.(?=,| (?![A-Z][a-z]+ [a-z]|I [a-z]|A [a-z]))"
     r"|(?<!Part )(?<!and )[A-Z]\.(?= [A-Z])|post, p\. ?\d+|[A-Z\d][\w'’–-]*+|court['’]s)\)?){0,120}+"
 )
-_JOINED = r"[,.]? \(?(?i:with whom|whom|with who|joined by|in which|announced by)\b"
+_JOINED = r"[,.]? \(?(?i:by direction|with whom|whom|with who|joined by|in which|announced by)\b"
 _VOTE = r"(?i:(?:specially |while |also |partially |statement )?(?:concurring|dissenting|respecting|dubitante))"
 _DELIVERS = (
     r"(?:after [^.:]{5,60}[,)] )?(?i:(?:delivered|announced|authored|wrote|delivering) (?:the |an |this ){0,2}"
@@ -29,7 +29,7 @@ _DELIVERS = (
     r"|(?:writing )?for the (?:court|majority)|(?:majority )?opinion of the court)"
 )
 # The old Reports vary the formula freely, but always name the Justice in capitals.
-_LOOSELY = r"(?<=[A-Z]{2})(?: |, | \()(?:[a-z][^.:]{0,80} )?(?:[a-z]{3,}ed|gave|read) (?:the )+(?i:opinion of (?:the|this) court)(?:(?!conclud|, said)[^.:]){0,80}(?=[.:]\W{0,2}$)"
+_LOOSELY = r"(?<=[A-Z]{2})(?: | ?, | \()(?:[a-z][^.:]{0,80} )?(?:[a-z]{3,}ed|gave|read) (?:the )+(?i:opinion o[fr] (?:the|this) court)(?:(?!conclud|, said)[^.:]){0,80}(?=[.:]\W{0,2}$)"
 _DESCRIPTION = (
     r"(?i:(?:(?:separate|memorandum|majority|supplemental|partial|concurring|dissenting|and|in part,?) )*"
     r"(?:opinion|memorandum|dissent|concurrence|statement)(?: (?:concurring|dissenting|in part|and))*"
@@ -37,7 +37,7 @@ _DESCRIPTION = (
 )
 _LABEL = (
     rf"(?:(?:Judgment of the Court,? and )?{_DESCRIPTION}(?:,? by direction of the [Cc]ourt)?[,.]?"
-    r"(?i: filed| delivered| written)? (?i:of|by):? |Per )"
+    r"(?i: filed| delivered| written)? (?i:of|by):? |Memorandum opinion,? by direction of the [Cc]ourt[.:] |Per |The opinion of the [Cc]ourt was delivered by:? )"
 )
 _SIGNED = re.compile(
     rf"(?P<label>{_LABEL})?(?P<judges>{JUDGES})"
@@ -47,10 +47,10 @@ _UNSIGNED = re.compile(
     rf"(?P<court>PER CURIAM|Per [Cc]uriam|BY THE COURT|By the Court|THE COURT)(?:,? {_VOTE}{_TAIL})?|{_DESCRIPTION}"
 )
 _CLOSE = re.compile(
-    r"(?:[.:]|(?<=\.)):?(?: ?[*†]+)?(?: ?(?:—|--|–)|:? FILED.*|(?=\s|\Z))|\*?(?: FILED.*)?(?=\n|\Z)| ?(?:—|--)"
+    r"(?:[.:]|(?<=\.)):?(?: ?[*†]+)?(?: ?(?:—|--|–)|:? (?:FILED|DECIDED).*|(?=\s|\Z))|\*?(?: (?:FILED|DECIDED).*)?(?=\n|\Z)| ?(?:—|--)"
 )
 _CUE = re.compile(r"J(?:USTICE|ustice|UDGE|udge|J?\b)|(?:PER C|Per [Cc]|B[Yy] (?:THE|the) C|THE C|CHANC|Chanc)")
-_DESCRIBED = re.compile(r"(?=[A-Z])(?i:separate|partial|concurr|dissent|opinion|majority)")
+_DESCRIBED = re.compile(r"(?=[A-Z])(?i:separate|partial|concurr|dissent|opinion|majority|the opinion of|memorandum)")
 # Where line breaks were lost, only capitals tell a byline from a sentence about a judge.
 _RUN_IN = re.compile(
     r"\. (?<![A-Z]\. )(?<!M[Rr]\. )(?=(?:M[Rr]\. )?(?:CHIEF |Chief )?J(?:USTICE|ustice) (?:[A-Z]{2}|Mc[A-Z]|O')|PER CURIAM\.)"
@@ -127,7 +127,8 @@ def _read_signed(words: str, lines: str) -> Byline | None:
         return None
     if match["role"] and lines[close.end() : close.end() + 1] == " " and re.search(r" (?!Court)[A-Z][a-z]+$", role):
         return None  # "Justice Roe, dissenting in St. Alder, wrote"
-    if not role and re.search(r"JJ|(?i:judges|justices)", match[0]):
+    authors = authors_of(match["judges"])
+    if not role and len(authors) > 1 and not match[0].startswith(("MR", "JUSTICE")):
         return None  # the panel
     kind = kind_of(role.lower())
     is_head = role and not close[0] and re.search(r"J\.,", match[0])
@@ -136,9 +137,7 @@ def _read_signed(words: str, lines: str) -> Byline | None:
         or is_head
         or (kind in ("majority", "plurality") and re.search(r"J\.,? |joined|concurred|with respect to", match[0]))
     )
-    return Byline(
-        0, close.end(), kind, authors_of(match["judges"]), "notice" if is_notice else "firm" if role else "name"
-    )
+    return Byline(0, close.end(), kind, authors, "notice" if is_notice else "firm" if role else "name")
 
 
 def _is_run_in_name(name: str, close: str) -> bool:

@@ -12,14 +12,14 @@ OFFICE = rf"{_RANK}{{0,4}}(?i:justices?|judges?|chancellor)\b(?i: pro tem(?:pore
 _INITIALS = r"(?:(?:Acting|ACTING) )?(?:[ACPSV]\.? ?){0,2}JJ?\b(?:\.(?:[A-Z]\.){0,3}|(?![\w'’]))"
 _WORD = (
     r"(?!(?i:justices?|judges?|and|mr|the|with|chief|circuit|hon|honorable|before|present|by|opinion|trial|district"
-    r"|concurring|dissenting|delivered|announced|filed|acting|presiding|senior|united|associate|magistrate|see)\b)"
+    r"|concurring|dissenting|delivered|announced|filed|acting|presiding|senior|united|associate|magistrate|see|decided)\b)"
     r"[A-Z][^\W\d_]++(?:['’-][^\W\d_]+)*+|[OD]['’][^\W\d_]++"
 )
 NAME = rf"(?:[A-Z]\. ?){{0,2}}(?:{_WORD})(?: (?:[A-Z]\. ){{0,2}}(?:{_WORD})){{0,3}}(?:,? (?:Jr|JR|Sr|SR)\.|,? III?\b)?"
-_MISTER = r"(?:(?i:mr|ms|mrs)[.,]? ?)"
+_MISTER = r"(?:(?i:m[rps]|mrs)[.,]? ?)"
 _TITLED = rf"(?:{_MISTER}?(?:{OFFICE}\.? ){{1,2}}{NAME}(?:, {OFFICE}(?! [A-Z]))?|(?i:(?:the|mr\.) chief justice))"
 _AND = r"(?:,? (?:and|AND|&)|,) "
-_SURNAMED = rf"{NAME}(?:{_AND}{NAME}){{0,8}},? (?:{OFFICE}|{_INITIALS})"
+_SURNAMED = rf"{NAME}(?:{_AND}{NAME}){{0,8}}(?:,? {OFFICE}|(?:,|(?<=[A-Z]{{2}})) {_INITIALS})"
 JUDGES = rf"(?:{_TITLED}(?:{_AND}(?:{_TITLED}|{NAME})){{0,8}}|{_SURNAMED}(?:{_AND}{_SURNAMED}){{0,4}})"
 
 _AUTHOR = re.compile(rf"{_MISTER}|(?i:the )?{OFFICE}|(?<=[, ]){_INITIALS}(?![ .]*(?!AND)[A-Z][A-Za-z])|\b({NAME})")

@@ -37,6 +37,7 @@ def outline(text):
         ("Marlowe, C. J.", "opinion", ["Marlowe"]),
         ("PEÑA, Acting P. J.—", "opinion", ["Peña"]),
         ("¶1 MARLOWE, J.", "opinion", ["Marlowe"]),
+        ("The opinion of the court was delivered by\nMARLOWE, J.:", "majority", ["Marlowe"]),
         ("PER CURIAM.", "per-curiam", []),
         ("Per Curiam:", "per-curiam", []),
     ],
@@ -211,6 +212,23 @@ def test_a_dissent_is_known_by_its_own_words(closing, authors):
     lead, dissent = outline(f"{CAPTION}{LEAD}\n\n{closing.format(SEPARATE)}")
     assert (lead[0], lead[2]) == ("majority", LEAD)
     assert dissent == ("dissent", authors, f"I respectfully dissent. {SEPARATE}")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{LEAD}\n\nSO ORDERED.\n\nADA MARLOWE, District Judge.\n\nREPORT\n\n{SYNOPSIS * 9}",
+        f"{LEAD}\n\nIt is so ordered.\n\nSeparate opinion of JUSTICE QUILL.\n\n{SYNOPSIS * 9}",
+        f"Opinion of the Court by Marlowe, J.\n\n{LEAD}\n\nOpinion of the Court by Marlowe, J.\n\n{SYNOPSIS}",
+        f"SYLLABUS\n\n{SYNOPSIS}MARLOWE, J.\n\n{LEAD}\n\n{CAPTION}QUILL, J., dissenting.\n\n{SEPARATE}",
+        f"{SYNOPSIS}MARLOWE, J.\n\nWe concur:\n\nTARN, J., concurs.\n\n{LEAD}",
+        f"TABLE OF CONTENTS\n\nFacts\n\nAPPENDIX\n\n{LEAD}",
+        f"PER CURIAM.\n\n[1] {SYNOPSIS}[2] {SYNOPSIS}[1] {LEAD}",
+    ],
+    ids=["attachment", "unsigned lead", "running head", "own syllabus", "after votes", "contents", "headnote numbers"],
+)
+def test_what_looks_like_other_matter_costs_no_prose(text):
+    assert any(LEAD in prose for _, _, prose in outline(CAPTION + text))
 
 
 def test_the_syllabus_may_itself_say_who_delivered_the_opinion():
