@@ -80,10 +80,10 @@ class MemSumModel(PortableModel):
         elif hasattr(module, "reset_parameters"):
             module.reset_parameters()
 
-    def forward(self, **batch: Tensor) -> MemSumOutput:
+    def forward(self, return_loss: bool = True, **batch: Tensor) -> MemSumOutput:
         """The loss of a batch from `MemSumCollator`; for one without labels, the logits of an overview's first pick."""
         opinions = self.network.encode(batch)
-        if "episodes" in batch:
+        if return_loss and "episodes" in batch:
             return MemSumOutput(loss=self._loss(opinions, batch))
         nothing = torch.zeros_like(batch["selectable"])[:, None]
         return MemSumOutput(logits=self.network.score(opinions, nothing, "overview")[0][:, 0])

@@ -1,25 +1,55 @@
 """The rows that a run trains and validates on."""
 
-from datasets import Dataset, concatenate_datasets, load_dataset
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
+from datasets import Dataset, DatasetDict, concatenate_datasets, load_dataset, load_dataset_builder
+
+from dataset_scripts.pairs import write_pairs
+from dataset_scripts.schema import SCHEMA
+from dataset_scripts.skipped import Skipped
 from modeling_memsum.collator import search_episodes
 from modeling_memsum.errors import InputError
 from modeling_memsum.evaluation.rows import Row, load_rows
 from trainers.summarization.recipe import SummarizerRecipe
 
-_COLUMNS = ["sentences", "paragraph_starts", "syllabus", "quoted"]
-
 
 def load_data(recipe: SummarizerRecipe) -> tuple[Dataset, list[Row]]:
     """Training rows with their oracle episodes, which `datasets` caches on disk, and validation rows."""
-    parts = [load_dataset(recipe.data, config) for config in recipe.configs or [None]]
-    train = concatenate_datasets([part["train"].select_columns(_COLUMNS) for part in parts])
-    train = train.filter(_has_reference, input_columns=["syllabus", "quoted"], desc="Finding references")
-    if not len(train):
+    parts = [_open(recipe, config) for config in recipe.configs or [None]]
+    train = _labelled(parts, "train")
+    if not train:
         raise InputError(f"{recipe.data} has no training row with a summary or quoted sentences.")
     train = train.take(min(recipe.limit or len(train), len(train))).map(search_episodes, desc="Searching episodes")
-    return train, load_rows(recipe.validation_data or recipe.data, "validation")
+    if recipe.validation_data:
+        return train, load_rows(recipe.validation_data, "validation")
+    return train, list(_labelled(parts[:1], "validation") or [])
 
 
-def _has_reference(syllabus: list, quoted: list) -> bool:
-    return bool(syllabus or quoted)
+def _open(recipe: SummarizerRecipe, config: str | None) -> DatasetDict:
+    if _has_our_schema(recipe.data, config):
+        return load_dataset(recipe.data, config)
+    with TemporaryDirectory() as temporary:
+        folder, skipped = Path(temporary) / "pairs", Skipped()
+        columns = {"text_column": recipe.text_column, "summary_column": recipe.summary_column}
+        write_pairs(folder, [recipe.data], config=config, skipped=skipped, **columns)
+        for line in skipped.summary():
+            print(f"Skipped {line}", file=sys.stderr)
+        return load_dataset(str(folder))
+
+
+def _has_our_schema(data: str, config: str | None) -> bool:
+    if Path(data).is_file() or Path(data).suffix in (".csv", ".json", ".jsonl", ".parquet"):
+        return False
+    try:
+        return set(SCHEMA.names) <= set(load_dataset_builder(data, config).info.features or ())
+    except (OSError, ValueError):  # The reader of pairs will name the cause.
+        return False
+
+
+def _labelled(parts: list[DatasetDict], split: str) -> Dataset | None:
+    if not (found := [part[split] for part in parts if split in part]):
+        return None
+    columns = ["syllabus", "quoted"]
+    return concatenate_datasets(found).filter(lambda *labels: any(labels), input_columns=columns, desc="Finding labels")

@@ -1,0 +1,57 @@
+from collections import Counter
+
+import numpy as np
+import pytest
+import torch
+from hypothesis import given
+from hypothesis import strategies as st
+
+from modeling_memsum import MemSumConfig, MemSumModel, MemSumTokenizer
+from modeling_memsum.batching import encode, pad_opinions
+from modeling_memsum.coverage import Ngrams
+from modeling_memsum.document import Sentence
+from modeling_memsum.objectives import episode_loss
+
+WORDS = ["court", "ferry", "owner", "writ", "notice"]
+TOKENIZER = MemSumTokenizer.train([" ".join(WORDS)], 20)
+opinions = st.lists(st.lists(st.sampled_from(WORDS), min_size=1, max_size=8), min_size=1, max_size=8)
+
+
+def batch_of(*opinions):
+    return pad_opinions([encode(TOKENIZER, [Sentence(" ".join(words)) for words in opinion]) for opinion in opinions])
+
+
+@given(opinions, st.randoms())
+def test_next_use_counts_a_word_in_the_summary_and_then_in_its_sentence(opinion, random):
+    extracted = [random.random() < 0.5 for _ in opinion]
+    said = Counter(word for words, taken in zip(opinion, extracted, strict=True) if taken for word in words)
+    expected = [said[word] + words[: at + 1].count(word) for words in opinion for at, word in enumerate(words)]
+    assert Ngrams.of(batch_of(opinion)).next_use(torch.tensor([[extracted]]))[0, 0, 0].tolist() == expected
+
+
+@given(opinions, opinions)
+def test_scores_do_not_depend_on_the_rest_of_the_batch(first, second):
+    torch.manual_seed(0)
+    model = MemSumModel(MemSumConfig(vocab_size=len(TOKENIZER), embedding_size=16, hidden_size=16)).eval()
+    together = model(**batch_of(second, first, second)).logits[1, : len(first)]
+    torch.testing.assert_close(together, model(**batch_of(first)).logits[0], atol=1e-4, rtol=0)
+
+
+@pytest.mark.parametrize("use_history", [True, False])
+def test_only_the_history_encoder_changes_scores_between_steps(use_history):
+    network = MemSumModel(MemSumConfig(vocab_size=len(TOKENIZER), use_history=use_history)).eval().network
+    extracted = torch.tensor([[[False, False, False], [True, False, False]]])
+    logits, _ = network.score(network.encode(batch_of([WORDS, WORDS[:2], WORDS[1:]])), extracted, "overview")
+    assert torch.allclose(logits[0, 0], logits[0, 1], atol=1e-6) != use_history
+
+
+def test_the_episode_loss_is_equation_2():
+    scores, stop, reward = np.array([0.8, 0.5, 0.2]), 0.3, 0.6
+
+    def score(extracted):
+        return torch.tensor(scores).logit().expand(extracted.shape), torch.full(extracted.shape[:2], stop).logit()
+
+    # The episode takes the third sentence, then the first, then stops.
+    chances = [(1 - stop) * 0.2 / 1.5, (1 - stop) * 0.8 / 1.3, stop]
+    loss = episode_loss(score, torch.ones(1, 3, dtype=bool), torch.tensor([[2, 0, 1]]), torch.tensor([[reward]]), True)
+    assert loss.item() == pytest.approx(-reward / 3 * np.log(chances).sum())

@@ -1,0 +1,121 @@
+import os
+import subprocess
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+import torch
+from safetensors.torch import load_file
+
+from model_cards.record import TrainingRecord
+from modeling_memsum import InputError, MemSumCollator, load_summarizer
+from modeling_memsum.modeling_memsum import Pick
+from trainers.recipe import parse_recipe
+from trainers.state import TrainingState
+from trainers.summarization.recipe import SummarizerRecipe
+from trainers.summarization.validation import until_stop
+from trainers.summarizer import train
+
+ROOT = Path(__file__).parents[2]
+TINY = ["--model", "{embedding_size: 16, hidden_size: 16, extractor_size: 16}", "--moving-average", "0.9"]
+
+
+@pytest.fixture
+def arguments(pairs_file, tmp_path):
+    return ["--data", str(pairs_file), "--output", str(tmp_path / "model"), "--batch-size", "4"]
+
+
+def finds_the_surveyor(summarize, pairs):
+    results = summarize([{"sentences": row["sentences"]} for row in pairs], num_sentences=1)
+    return [result["summary_text"] for result in results] == [row["syllabus"][0] for row in pairs]
+
+
+def test_a_new_model_learns_and_is_saved_with_its_record(arguments, pairs):
+    recipe = parse_recipe(SummarizerRecipe, [*arguments, *TINY, "--epochs", "8", "--learning-rate", "1e-2"])
+    train(recipe)
+    summarize = load_summarizer(recipe.output)
+    assert finds_the_surveyor(summarize, pairs)
+    assert summarize({"sentences": pairs[0]["sentences"]})[0]["summary_text"] == pairs[0]["syllabus"][0]
+    assert {metric.name: metric.value for metric in TrainingRecord.load(recipe.output).metrics}["ROUGE-2"] == 100
+    assert not list(Path(recipe.output).glob("*.pt"))
+    with pytest.raises(InputError, match="already holds a model"):
+        train(recipe)
+
+
+def test_the_fine_tuning_recipe_starts_from_the_shipped_model(arguments, pairs):
+    file = ROOT / "trainers/recipes/summarizer-fine-tune.yaml"
+    recipe = parse_recipe(SummarizerRecipe, ["--recipe", str(file), *arguments, "--epochs", "4"])
+    train(recipe)
+    summarize = load_summarizer(recipe.output)
+    assert finds_the_surveyor(summarize, pairs)
+    assert "certiorari" in summarize.tokenizer.get_vocab()
+
+
+def test_a_killed_run_resumes_to_the_weights_of_an_unbroken_one(arguments, tmp_path, monkeypatch):
+    recipe = parse_recipe(SummarizerRecipe, [*arguments, *TINY, "--epochs", "2", "--checkpoint-seconds", "0"])
+    unbroken = train(replace(recipe, output=str(tmp_path / "unbroken")))
+    record, steps = TrainingState.record, []
+
+    def dies_at_step_nine(state, loss):
+        steps.append(len(state.losses))
+        if len(steps) == 9:
+            raise KeyboardInterrupt
+        record(state, loss)
+
+    monkeypatch.setattr(TrainingState, "record", dies_at_step_nine)
+    with pytest.raises(KeyboardInterrupt):
+        train(recipe)
+    with pytest.raises(InputError, match="unfinished run with other seed"):
+        train(replace(recipe, seed=1))
+    torch.testing.assert_close(train(recipe).state_dict(), unbroken.state_dict(), rtol=0, atol=0)
+    assert steps == [*range(9), *range(8, 12)]
+
+
+def test_two_processes_end_with_the_same_weights(arguments, tmp_path):
+    launch = [sys.executable, "-m", "torch.distributed.run", "--nproc-per-node=2", "--rdzv-backend=c10d"]
+    launch += ["--rdzv-endpoint=127.0.0.1:0", "--local-addr=127.0.0.1", str(Path(__file__).with_name("two_ranks.py"))]
+    environment = os.environ | {"GLOO_SOCKET_IFNAME": "lo", "PYTHONPATH": str(ROOT), "CUDA_VISIBLE_DEVICES": ""}
+    subprocess.run([*launch, *arguments, *TINY], env=environment, check=True)
+    saved, *ranks = (load_file(tmp_path / "model" / f"{name}.safetensors") for name in ("model", "rank-0", "rank-1"))
+    for weights in ranks:
+        torch.testing.assert_close(weights, saved, rtol=0, atol=0)
+
+
+def test_the_stock_trainer_fine_tunes_the_model(pairs, tmp_path):
+    from transformers import Trainer, TrainingArguments
+
+    summarize = load_summarizer()
+    settings = {"learning_rate": 2e-3, "num_train_epochs": 5, "per_device_train_batch_size": 4, "use_cpu": True}
+    trainer = Trainer(
+        summarize.model,
+        TrainingArguments(tmp_path, remove_unused_columns=False, save_strategy="no", report_to=[], **settings),
+        data_collator=MemSumCollator(summarize.tokenizer),
+        train_dataset=pairs,
+        eval_dataset=pairs,
+    )
+    before = trainer.evaluate()["eval_loss"]
+    trainer.train()
+    assert trainer.evaluate()["eval_loss"] < before
+    trainer.save_model()
+    assert finds_the_surveyor(load_summarizer(tmp_path), pairs)
+
+
+def test_a_summary_has_at_least_one_sentence():
+    ranking = [Pick(4, 0.9, 0.99), Pick(2, 0.8, 0.3), Pick(7, 0.5, 0.7), Pick(1, 0.4, 0.2)]
+    assert [until_stop(ranking, threshold) for threshold in (0.2, 0.5, 0.8)] == [[4], [4, 2], [4, 2, 7, 1]]
+
+
+@pytest.mark.parametrize("file", sorted((ROOT / "trainers/recipes").glob("summarizer*.yaml")), ids=lambda f: f.stem)
+def test_every_recipe_parses(file, arguments):
+    assert parse_recipe(SummarizerRecipe, ["--recipe", str(file), *arguments]).epochs > 1
+
+
+@pytest.mark.parametrize(
+    ("extra", "message"),
+    [(["--epochs", "0"], "at least 1"), (["--learning-rate", "fast"], "fast"), (["--recipe", "no.yaml"], "no.yaml")],
+)
+def test_a_senseless_setting_is_a_usage_error(arguments, extra, message, capsys):
+    with pytest.raises(SystemExit):
+        parse_recipe(SummarizerRecipe, [*arguments, *extra])
+    assert message in capsys.readouterr().err

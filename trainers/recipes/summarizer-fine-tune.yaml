@@ -1,0 +1,10 @@
+# Adapts the shipped summarizer to some dozens or hundreds of your own pairs. With thousands, lower the epochs.
+name: MemSum, fine-tuned
+base_model: shipped
+epochs: 30
+batch_size: 4
+learning_rate: 0.002
+warmup: 0.05
+final_rate: 0.1
+max_grad_norm: 1.0
+moving_average: 0.99
