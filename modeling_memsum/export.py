@@ -11,6 +11,8 @@ from huggingface_hub.utils import httpx
 
 from .errors import InputError
 from .loading import CHECKPOINTS
+from .modeling_issue_area import IssueAreaModel
+from .modeling_memsum import MemSumModel
 from .remote_code import TOKENIZER_FILES, PortableModel
 from .short_card import short_card
 
@@ -70,7 +72,7 @@ def portable_class(folder: Path) -> type[PortableModel] | None:
         model_type = json.loads((folder / "config.json").read_bytes())["model_type"]
     except (OSError, KeyError, TypeError, ValueError):
         return None
-    return next((cls for cls in PortableModel.__subclasses__() if cls.config_class.model_type == model_type), None)
+    return next((cls for cls in (MemSumModel, IssueAreaModel) if cls.config_class.model_type == model_type), None)
 
 
 def copy_model_files(source: Path, folder: Path) -> list[Path]:
