@@ -6,14 +6,14 @@ from functools import lru_cache
 
 import nupunkt
 
-_CANDIDATE = re.compile(r"[.?!](?:[”’\"')\]*]| [”’]| [\"'](?= )){0,8}+(?= [^a-z,;:)\].&])")
+_CANDIDATE = re.compile(r"[.?!…](?:[”’\"')\]*]| [”’]| [\"'](?= )){0,8}+(?= [^a-z,;:)\].&])")
 _NEXT_WORD = re.compile(r" (?:[\"“‘'(\[] ?){0,4}(?:\. ?){0,4}(\S{0,24})")
 _NEVER_LAST = frozenset(
     "v vs Mr Mrs Ms Dr Messrs MR Nos e.g i.e E.g Cf cf viz St Ft Mt Pp pp p Art Sec SEC Secs ch cl subd subds Hon rel "
     "ex pg Prof Sen Rep Gov Sgt Lt Col Capt".split()
 )
 _ABBREVIATIONS = _NEVER_LAST | frozenset(
-    "al ann app approx art arts cert chap cit col cmt cf consol def den dist div doc ed eds eff etc ex fig fn fns gen "
+    "al amend amends ann app approx art arts cert chap cit col cmt cf consol def den dist div doc ed eds eff etc ex fig fn fns gen "
     "ibid id illus inc ins ltd misc mod nn no nom nos op par para paras pet pl pt pts pub ref reg regs reh rev sec secs "
     "seq sess stat subch subdiv subpar subsec supp tit trans vol vols writ".split()
 )
@@ -31,7 +31,7 @@ _LABEL = re.compile(
 _ENUMERATOR = re.compile(r" \([a-z]{1,3}\) [A-Z]")
 # What follows an abbreviation that nupunkt may not know: a page or section, or more abbreviations.
 _LOCATOR = re.compile(
-    r" (?:\d+[a-z]{0,2}(?:[,;)(–-]| \(|\.(?! [A-Z][a-z]* [a-z]))|L\. ?(?:Rev|J|Q)\.|(?<=No\. )(?:One|Two|Three|[A-Z]{1,3}[ -]?\d))"
+    r" (?:\d+[a-z]{0,2}(?:[,;)(–-]| \(|\.)|L\. ?(?:Rev|J|Q)\.|(?<=No\. )(?:One|Two|Three|[A-Z]{1,3}[ -]?\d))"
 )
 _LONGEST_PARENTHESIS = 600
 
@@ -76,6 +76,8 @@ def _ends_here(text: str, start: int, mark: int, stop: int) -> bool:
     following = _NEXT_WORD.match(text, stop)[1]  # type: ignore[index]
     if following[:1].islower():
         return _ENUMERATOR.match(text, stop) is not None and not is_abbreviation(word)
+    if text[mark] == "…":
+        return stop > mark + 1 or word.endswith(".")
     if text[mark] != ".":
         return not following[:1].isdigit() or stop > mark + 1 or text[mark] == "?"
     if not word or word[-1] == ".":
@@ -94,7 +96,7 @@ def _ends_after(word: str, opens_parenthesis: bool, following: str) -> bool:
         return True
     if word in ("Ibid.", "ibid.", "Id.") and following[:1].isupper() and not opens_parenthesis:
         return True
-    if word in _IN_NAMES:
+    if word in _IN_NAMES or (word[:-1] in _ABBREVIATIONS and re.match(r"\d{1,4}\W|[IVX]+\W", following)):
         return False
     if word[-2:] in (").", "].", '".', "”.") or word[:-1].isdigit() and not following[:1].isdigit():
         return True

@@ -13,9 +13,12 @@ from .lines import WIDEST_WRAP, Line, read_lines
 _STUCK_NUMBER = re.compile(r"[1-9](?<=[a-z.,;:?!”\"’')\]].)\d{0,2}(?=[\s,;:)”\"—]|\.\s|\Z)")
 _BEFORE_NUMBER = re.compile(r"((?:[.,;:?!”\"’')\]] ?(?=[”’\"'.,]))*[.,;:?!”\"’')\]]?)(\w*)")
 _NEW_SENTENCE = re.compile(r"\s+(?:The|We|This|That|In|It|But|Th[eo]se) [a-z]")
+_BETWEEN_SENTENCES = re.compile(rf"\.(?:(?<=[a-z]{{4}}\.)|(?<=\)\.)|[”\"])( \d\d?)(?= ){_NEW_SENTENCE.pattern}")
 _OFTEN_LAST = frozenset(["Ibid", "ibid", "seq", "al", "Inc", "Co", "Corp", "etc"])
 _YEAR = re.compile(r"(?:1[789]|20)\d\d")
-_STUCK_STAR = re.compile(r"\*(?:(?<=[a-z][.,]\*)|(?<=[.,][”\"]\*))(?=\s(?! ?\*))|\*(?<=[a-z]\. \*)(?=[ \t]*[\r\n])")
+_STUCK_STAR = re.compile(
+    r"\*(?:(?<=[a-z)\d][.,]\*)|(?<=[.,][”\"]\*))(?=\s(?! ?\*)|\Z)|\*(?<=[a-z]\. \*)(?=[ \t]*[\r\n])"
+)
 _STUCK_TO = re.compile(r"(?:[a-z)]|\S[.,;”\"])$")
 _SET_OFF_FROM = re.compile(r"(?:[a-z]{2}|[)”\"])[.,][”\"]? $")
 _ANY_LABEL = re.compile(r"\n[ \t]*[\d*—]")
@@ -35,6 +38,7 @@ def find_stuck_calls(text: str) -> Iterator[Span]:
         if _is_call(text, match.start(), match.end(), is_next=int(match[0]) == last + 1):
             last = int(match[0])
             yield match.span()
+    yield from (match.span(1) for match in _BETWEEN_SENTENCES.finditer(text))
     yield from (match.span() for match in _STUCK_STAR.finditer(text))
 
 

@@ -8,14 +8,18 @@ _SIGNAL = re.compile(r"\(?(?:See|Cf\.|But see|But cf\.|Accord\b|Compare|E\. ?g\.
 _PLAIN_OPENING = re.compile(r"[^(\d]{0,60}? [a-z]{2,} [a-z]+ [a-z]+ [a-z]{2,} [a-z]{3}")
 _PARENTHETICAL = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _WORD = re.compile(r"(?<![\w.'’-])[a-z][a-z'’-]+\b(?!\.[^\"”’'])")
-_CITATION_MARK = re.compile(r"\d|\b(?:v\.|[Ii]d\.|[Ii]bid|supra|[Aa]nte\b|[Pp]ost,)")
+_CITATION_MARK = re.compile(r"\d|\b(?:v\.|[Ii]d\.|[Ii]bid|supra|infra|[Aa]nte\b|[Pp]ost,)")
 _CITATION_WORDS = frozenset(
+    "accord against an before cr cv ed eds from ii iii iv ix or reprinted under upon vi vii viii xi xii "
     "aff'd aff’d affirmed al also amended and ante as at banc by cert certiorari cf cited citing cases ch compare "
     "concurring curiam de del denied dissenting en et ex for generally granted grounds ibid id in infra nom note "
     "notes of on op opinion other overruled page pages para parte per post pp quoting re rel rev'd rev’d see seq "
     "slip sub subd supra the therein to with".split()
 )
 _EDITORIAL = re.compile(r".(?i:.{0,60}(?:emphas[ie]s|italics|omitted|citations?\b|footnotes?\b)).{0,60}[)\]]\.?$")
+_RUN_IN_HEADING = re.compile(
+    r"(?:\d{1,2}|[a-h])\. (?!(?:The|We|It|An?|This|That|No) )[A-Z][a-z]+(?: (?!is|are|was|has|must|shall|\w+ed\b)[a-z-]+){0,5}\."
+)
 _FORMULA = re.compile(r"(?:It is |IT IS )?(?:so|SO|So) (?:ordered|ORDERED)\.|(?:We|I) concur[.:]")
 _OPENERS = "\"'“‘([.…* "
 
@@ -38,7 +42,7 @@ def says_something(text: str) -> bool:
     """False for a citation, a heading or a closing formula."""
     if len(text) < 30 and (" " not in text.strip() or _FORMULA.fullmatch(text)):
         return False
-    return not is_citation(text) and not is_title(text)
+    return not _RUN_IN_HEADING.fullmatch(text) and not is_citation(text) and not is_title(text)
 
 
 def is_whole(text: str) -> bool:

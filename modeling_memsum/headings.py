@@ -5,7 +5,7 @@ import re
 CLOSERS = "\"'”’)]* "
 _NUMERAL = r"(?:[IVX]{1,6}|[A-Za-z]|\d{1,2}|[ivx]{1,5})"
 _BARE_NUMERAL = re.compile(rf"(?:(?:Part|PART) )?\(?{_NUMERAL}[.)]?|[\W_]+")
-_NUMBERED = re.compile(rf"(?:{_NUMERAL}\.|[IVX]{{2,6}}|\(?{_NUMERAL}\)) +(?=[\"“]?[A-Z])")
+_NUMBERED = re.compile(rf"(?!v\.|[A-Z]\. [A-Z]\.)(?:{_NUMERAL}\.|[IVX]{{2,6}}|\(?{_NUMERAL}\)) +(?=[\"“]?[A-Z])")
 _LOWERCASE_WORD = re.compile(r"(?<![\w'’-])[a-z][a-z'’-]*")
 _MINOR_WORDS = frozenset(
     "a al an and as at but by de et ex for from in into is not of on or over re rel the to under upon v vs with".split()
@@ -20,12 +20,15 @@ _RUN_IN = re.compile(
     rf"(?:(?:[IVX]{{1,5}}|[A-H])\.? )?(?:{_SECTION.upper()} (?=[A-Z][a-z ])|(?:{_SECTION}|[IVX]{{2,5}}) "
     r"(?=(?:The|We|This|In|On|An?|For|Because|As|To|At|When|Under|After) ))"
 )
+_UNFINISHED = (",", ";", "-", "—", "§", "THAT:")
+_SENTENCE_BREAK = re.compile(r"[a-z]{4}\. [A-Z][a-z]* [a-z]")
 _LETTERED = re.compile(r"(?:[IVX]{1,5}|[A-H])\. (?![A-Z]\.)")
 _LONGEST = 220
+LONGEST_HEADING = 400
 
 
 def ends_sentence(text: str) -> bool:
-    return text[-16:].rstrip(CLOSERS).endswith((".", "?", "!"))
+    return text[-16:].rstrip(CLOSERS).endswith((".", "?", "!", "…"))
 
 
 def is_numeral(text: str) -> bool:
@@ -35,6 +38,11 @@ def is_numeral(text: str) -> bool:
 
 def is_numbered(text: str) -> bool:
     return _NUMBERED.match(text) is not None
+
+
+def runs_on(following: str) -> bool:
+    """True if the text can only be the rest of a sentence."""
+    return following[:1].islower() and not is_numbered(following)
 
 
 def is_title(text: str) -> bool:
@@ -61,29 +69,25 @@ def find_run_in_heading(text: str, start: int, end: int) -> int | None:
 
 def is_heading(paragraph: str, following: str) -> bool:
     """Judges a paragraph that stands where a sentence could start."""
-    if len(paragraph) >= _LONGEST:
+    numbered = is_numbered(paragraph)
+    if len(paragraph) >= (LONGEST_HEADING if numbered else _LONGEST):
         return False
     if is_numeral(paragraph):
         return True
-    if (
-        following[:1].islower()
-        or paragraph == "v."
-        or paragraph[-1] in ",;-—§"
-        or paragraph[0] in "\"“'‘"
-        or paragraph.endswith("THAT:")
-    ):
+    if runs_on(following) or paragraph == "v." or paragraph[0] in "\"“'‘" or paragraph.endswith(_UNFINISHED):
         return False
-    numbered = _NUMBERED.match(paragraph)
-    if ends_sentence(paragraph) or paragraph[-1] == ":":
-        if (
-            paragraph[-1] != ":"
-            and (letter := _LETTERED.match(paragraph))
-            and ". " not in paragraph[letter.end() :].replace(" v. ", "")
-        ):
+    if ends_sentence(paragraph) and (letter := _LETTERED.match(paragraph)) and len(paragraph) < _LONGEST:
+        is_one_sentence = ". " not in paragraph[letter.end() :].replace(" v. ", "")
+        if is_one_sentence:
             return not _RUN_IN.match(paragraph)
-        return is_title(paragraph) and bool(numbered or paragraph.isupper())
+    if ends_sentence(paragraph) or paragraph[-1] == ":":
+        return is_title(paragraph) and (numbered or paragraph.isupper())
     if leads_in(paragraph):
         return False
-    if numbered or (is_title(paragraph) and not paragraph[-1].isdigit()):
+    if numbered:
+        return not _SENTENCE_BREAK.search(paragraph) and (
+            not following or following[0] not in "(§" or is_title(paragraph)
+        )
+    if is_title(paragraph) and not paragraph[-1].isdigit():
         return True
-    return following[:1].isupper() and len(paragraph) < 100 and ". " not in paragraph
+    return (following[:1].isupper() or is_numbered(following)) and len(paragraph) < 120 and ". " not in paragraph

@@ -15,12 +15,13 @@ _LAST_WORD = re.compile(r"[\w-]*")
 _PUNCTUATION = ".,;:!?()[]\"'“”‘’"
 _COMPOUND_HEADS = frozenset(
     "self well ill quasi cross half third first second two three four five six seven eight nine ten twenty thirty "
-    "forty fifty sixty seventy eighty ninety long full so".split()
+    "forty fifty sixty seventy eighty ninety long full".split()
 )
 _PREFIXES = frozenset(
-    "a an as at be by for fore here how in mis no non not off on or other out over per pro re some sub there "
+    "a an any mean more who as at be by for fore here how in mis no non not off on or other out over per pro re some sub there "
     "to un under up what when where with con com de dis ex pre".split()
 )
+_HYPHENATED_PREFIXES = frozenset("anti co mid multi non post pre semi".split())
 _SUFFIXES = frozenset("able ability age ally ance ant ate ed er ful hood ing less ly ment ness ship ion ions".split())
 
 
@@ -39,13 +40,15 @@ def find_line_hyphens(text: str) -> Iterator[Span]:
     unbroken = _unbroken_words(text, [match for match, _, _ in breaks])
     verdicts = [_is_broken_word(head, tail, unbroken) for _, head, tail in breaks]
     # Word processors and plain wrapping break only at real hyphens, and typesetters mostly elsewhere.
-    typeset = verdicts.count(True) > 0 or len(breaks) < 3
+    typeset = any(verdicts) or any(_is_suffix(tail) for _, _, tail in breaks) or len(breaks) < 3
     for (match, head, tail), broken in zip(breaks, verdicts, strict=True):
         if broken is None:
             broken = not _looks_compound(head.lower(), tail.lower(), unbroken, typeset)
         if broken:
             yield match.span()
-        elif tail not in ("and", "or") or head.count("-") == 1:  # "pre- and post-trial" keeps its space
+        elif (
+            tail not in ("and", "or") or "-" in head or text.startswith("-", match.end(1))
+        ):  # "pre- and post-trial" keeps its space
             yield match.start() + 1, match.end()
 
 
@@ -71,12 +74,18 @@ def _is_broken_word(head: str, tail: str, words: set[str]) -> bool | None:
     return True if {joined, joined + "s", joined.removesuffix("s")} & words else None
 
 
+def _is_suffix(tail: str) -> bool:
+    return tail in _SUFFIXES or tail.startswith(("tion", "sion"))
+
+
 def _looks_compound(head: str, tail: str, words: set[str], typeset: bool) -> bool:
     last = head.rpartition("-")[2]
-    if tail in _SUFFIXES or tail.startswith(("tion", "sion")):
+    if _is_suffix(tail):
         return False
-    if not typeset or last in _COMPOUND_HEADS or len(last) == 1:
+    if last in _COMPOUND_HEADS or tail == "called" or (len(last) > 5 and last.endswith("ly") and len(tail) > 3):
         return True
+    if not typeset:
+        return last in _HYPHENATED_PREFIXES or last in words or tail in words or len(last) == 1
     if "-" in head:
         return last in words
     return last not in _PREFIXES and len(tail) > 2 and last in words and tail in words

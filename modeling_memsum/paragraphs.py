@@ -5,7 +5,7 @@ from collections import Counter
 from itertools import pairwise
 
 from .boundaries import opens_sentence
-from .headings import ends_sentence, is_numbered, is_numeral, is_title, leads_in
+from .headings import ends_sentence, is_numbered, is_numeral, is_title, leads_in, runs_on
 from .lines import WIDEST_WRAP, Line, read_lines
 
 _SHORT = 0.8
@@ -30,7 +30,7 @@ def find_paragraph_starts(text: str) -> list[int]:
         after.start
         for line, after in pairs
         if (after.blanks_before > spacing and not after.opens_page)
-        or ((not after.text[0].islower() or len(after.text) == 1) and _ends_paragraph(line, after, width))
+        or ((not runs_on(after.text) or len(after.text) == 1) and _ends_paragraph(line, after, width))
     ]
 
 
@@ -53,6 +53,7 @@ def _ends_paragraph(line: Line, after: Line, width: int) -> bool:
         after.indent > line.indent + 1
         or len(line.text) > 2 * WIDEST_WRAP
         or is_numeral(after.text)
+        or (after.text[0].islower())
         or (
             len(after.text) < _SHORT * width
             and after.text[0].isalpha()

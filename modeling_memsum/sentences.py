@@ -9,7 +9,17 @@ from .boundaries import cannot_end_with, find_sentence_ends
 from .cleaning import clean
 from .document import Sentence, Span
 from .fragments import is_whole, says_something
-from .headings import ends_sentence, find_run_in_heading, is_heading, is_numeral, leads_in
+from .headings import (
+    LONGEST_HEADING,
+    ends_sentence,
+    find_run_in_heading,
+    is_heading,
+    is_numbered,
+    is_numeral,
+    is_title,
+    leads_in,
+    runs_on,
+)
 from .prose import Prose
 
 _LIGATURE = re.compile("[ﬀ-ﬆ]")
@@ -82,7 +92,9 @@ def _passages(text: str) -> Iterator[tuple[int, int, bool]]:
     for paragraph, following in zip(paragraphs, [*paragraphs[1:], ""], strict=True):
         opens = start == end
         end += len(paragraph)
-        heading = opens and bool(paragraph) and is_heading(paragraph, following)
+        # A long heading can be set on several lines.
+        words = paragraph if opens else text[start:end].replace("\n", " ") if end - start < LONGEST_HEADING else ""
+        heading = bool(words) and (opens or is_numbered(words) or is_title(words)) and is_heading(words, following)
         if heading or not following or _closes_passage(paragraph, following):
             if end > start:
                 yield start, end, heading
@@ -107,4 +119,4 @@ def _closes_passage(paragraph: str, following: str) -> bool:
         return False
     if following[0].isdigit() or following[0] in "(§":
         return not paragraph.endswith(("U. S.", "U.S.", "U. S. C.", "U.S.C.", "No.", "Stat."))
-    return not following[0].islower()
+    return not runs_on(following)

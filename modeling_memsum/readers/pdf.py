@@ -14,8 +14,10 @@ from ..errors import InputError
 from ..hyphens import find_line_hyphens
 from ..prose import Prose
 from .limits import MAX_CHARACTERS
-from .pdf_layout import Measures, Page, put_in_order, set_furniture_apart, set_notes_apart, starts_paragraph
+from .pdf_layout import Measures, Page, put_in_order, set_furniture_apart
 from .pdf_lines import PageText, PdfLine
+from .pdf_notes import set_notes_apart
+from .pdf_paragraphs import find_paragraph_ends
 from .source import Source
 
 MAX_PAGES = 5000
@@ -34,7 +36,8 @@ _MOST_STAMPED = 300
 def read_pdf(data: bytes) -> Source:
     with _PDFIUM:
         pages, pictures, title = _extract(data)
-    set_furniture_apart(pages)
+    measures = Measures.of(pages)
+    set_furniture_apart(pages, measures)
     garbled = [number for number, page in enumerate(pages, 1) if _is_garbled(page, alone=len(pages) == 1)]
     for number in garbled:
         pages[number - 1].body = []
@@ -47,7 +50,7 @@ def read_pdf(data: bytes) -> Source:
         raise InputError("there is no text in the PDF; if its pages show any, " + _OCR.format(" --force-ocr"))
     for page in pages:
         put_in_order(page)
-    set_notes_apart(pages)
+    set_notes_apart(pages, measures)
     text, asides = _assemble(pages)
     warnings = [
         f"{_pages(numbers)} not read: {cause}, which needs OCR"
@@ -121,30 +124,22 @@ def _pages(numbers: list[int]) -> str:
 
 def _assemble(pages: Sequence[Page]) -> tuple[str, list[Span]]:
     """Each page's text, then its notes and furniture. Without the asides, a paragraph runs on across pages."""
-    measures = Measures.of(pages)
-    lines = [None, *(line for page in pages for line in page.body), None, None]
+    paragraph_ends = find_paragraph_ends([line for page in pages for line in page.body], Measures.of(pages))
     pieces: list[str] = []
     asides: list[Span] = []
-    length = place = 0
+    length = 0
     for page in pages:
         for line in page.body:
-            earlier, _, following, after = lines[place : place + 4]
-            place += 1
             asides += [(length + start, length + end) for start, end in _calls(line)]
-            if following is None or starts_paragraph(earlier, line, following, after, measures):
-                pieces.append(line.text + "\n\n")
-            else:
-                pieces.append(_run_on(line))
+            pieces.append(line.text + "\n\n" if next(paragraph_ends) else _run_on(line))
             length += len(pieces[-1])
         rest = ["".join(map(_run_on, page.notes)), *(line.text for line in page.furniture)]
         pieces.append("".join(f"\n\n{text}" for text in rest if text) + "\f")
         asides.append((length, length := length + len(pieces[-1])))
     text = "".join(pieces)
-    prose = Prose.of(text).without(
-        span
-        for span in find_line_hyphens(text)
-        if "\n\n" not in text[span[0] : span[1]] and "\f" not in text[span[0] : span[1]]
-    )
+    # A word that is broken across pages waits until the asides between its halves are gone.
+    hyphens = [(start, end) for start, end in find_line_hyphens(text) if not re.search("\n\n|\f", text[start:end])]
+    prose = Prose.of(text).without(hyphens)
     moved = np.searchsorted(prose.offsets, np.array(asides)).tolist()
     return prose.text, [(start, end) for start, end in moved if start < end]
 

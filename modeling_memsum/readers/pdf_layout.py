@@ -1,4 +1,4 @@
-"""Sorts a PDF's lines into text, footnotes and furniture, and finds the paragraphs."""
+"""A PDF's pages: the measures of their text, its order, and the furniture around it."""
 
 import math
 import re
@@ -11,12 +11,10 @@ from ..headings import ends_sentence, is_numeral
 from ..running_heads import could_be_head, is_margin_note, is_page_mark, names_case, without_numbers
 from .pdf_lines import PdfLine, absorbs, usual_angle
 
-_RULE = re.compile(r"[—_‗–-]{5,}")
-_LABEL = re.compile(r"(\d{1,3}|[*†‡]+)")
-_PLAIN_LABEL = re.compile(r"(?:\d+|\*+)(?:$|[./]? ?[A-Z“\"(\[])")
+SMALLER = 0.94
+"""Type below this share of another size is a smaller type."""
+
 _DEEPEST_MARGIN = 4
-_SMALLER = 0.94
-_SHORT = 0.6
 
 
 @dataclass(slots=True)
@@ -41,6 +39,10 @@ class Measures:
     width: float
     leading: float
 
+    def is_short(self, line: PdfLine) -> bool:
+        """Too short to have been wrapped, even in a block quotation."""
+        return line.right - line.left < 0.6 * self.width
+
     @classmethod
     def of(cls, pages: Sequence[Page]) -> "Measures":
         lines = [line for page in pages for line in page.body if len(line.text) > 25]
@@ -62,8 +64,7 @@ class Measures:
         )
 
 
-def set_furniture_apart(pages: Sequence[Page]) -> None:
-    measures = Measures.of(pages)
+def set_furniture_apart(pages: Sequence[Page], measures: Measures) -> None:
     for page in pages:
         angle = usual_angle(page.body)
         page.furniture = page.take([line for line in page.body if line.angle != angle or is_page_mark(line.text)])
@@ -100,7 +101,7 @@ def _is_furniture(
     repeats = sum(any((key, height + step) in places for step in (-1, 0, 1)) for places in nearby)
     stands_apart = gap > 1.2 * measures.leading
     if is_margin_note(line.text):
-        return bool(repeats or stands_apart or line.size < _SMALLER * measures.size) and not (
+        return bool(repeats or stands_apart or line.size < SMALLER * measures.size) and not (
             may_be_caption and key.isalpha() and not repeats
         )
     if is_numeral(line.text) or not any(map(str.isalpha, key)):
@@ -124,122 +125,3 @@ def put_in_order(page: Page) -> None:
         for line in lines:
             if not (page.body and absorbs(page.body[-1], line)):
                 page.body.append(line)
-
-
-def set_notes_apart(pages: Sequence[Page]) -> None:
-    measures = Measures.of(pages)
-    previous: list[PdfLine] = []
-    for page in pages:
-        lines = sorted(page.body, key=lambda line: -line.y)
-        first = _first_note(lines, page.rules)
-        if previous:
-            first = _carried_note(lines, first, page.rules, previous[-1], measures)
-        if 0 < first < len(lines) and _RULE.fullmatch(lines[first - 1].text):
-            first -= 1
-        top = lines[first].y if first < len(lines) else -math.inf
-        page.notes = previous = page.take([line for line in page.body if line.y <= top])
-
-
-def _first_note(lines: Sequence[PdfLine], rules: list[float]) -> int:
-    """The index of the first line that bears a note's label, or the number of lines."""
-    calls: set[str] = set()
-    for index, line in enumerate(lines):
-        if index and _opens_note(line, lines[index - 1], calls, rules):
-            return index
-        calls.update(line.text[start:end] for start, end in line.raised)
-    return len(lines)
-
-
-def _carried_note(lines: Sequence[PdfLine], first: int, rules: list[float], last: PdfLine, measures: Measures) -> int:
-    """The index of the line on which the previous page's note goes on, or else `first`."""
-    is_unfinished = not ends_sentence(last.text)
-    margin = min((line.left for line in lines if len(line.text) > 25), default=0)
-    widest_step = 0.0
-    for index in range(min(first, len(lines) - 1), 0, -1):
-        above, line = lines[index - 1], lines[index]
-        if (
-            index < first
-            and abs(line.size - last.size) > 0.3
-            and line.right - line.left > _SHORT * measures.width
-            and not line.text[:2].isupper()
-        ):
-            break
-        is_centred = _RULE.fullmatch(above.text) and above.left > margin + 3 * line.size
-        if _is_ruled_off(line, above, rules) and not is_centred:
-            is_tighter = widest_step < 0.8 * measures.leading and first - index > 1
-            is_note = is_unfinished or is_tighter or line.size < _SMALLER * measures.size or first < len(lines)
-            return index if is_note else first
-        if index < first and is_unfinished and (_is_smaller(line, above) or _breaks_off(above, line)):
-            return index
-        if index < first:
-            widest_step = max(widest_step, above.y - line.y) if not ends_sentence(above.text) else widest_step
-    return first
-
-
-def _opens_note(line: PdfLine, above: PdfLine, calls: set[str], rules: list[float]) -> bool:
-    label = _LABEL.match(line.text)
-    if not label:
-        return False
-    is_set_apart = _is_smaller(line, above) or _is_ruled_off(line, above, rules)
-    if line.raised and line.raised[0][0] == 0:
-        return is_set_apart or label[1] in calls or above.y - line.y > 1.7 * line.size
-    # A label on the baseline could as well number a heading.
-    is_called = label[1] in calls or label[1] == "*"
-    return is_set_apart and is_called and _PLAIN_LABEL.match(line.text) is not None
-
-
-def _is_ruled_off(line: PdfLine, above: PdfLine, rules: list[float]) -> bool:
-    if _RULE.fullmatch(above.text):
-        return above.left < line.left + 3 * line.size
-    return any(line.y + line.size / 2 < rule < above.y - above.size / 2 for rule in rules)
-
-
-def _is_smaller(line: PdfLine, above: PdfLine | None) -> bool:
-    return above is not None and line.size < _SMALLER * above.size
-
-
-def _breaks_off(above: PdfLine, line: PdfLine) -> bool:
-    return above.y - line.y > 2.6 * line.size and line.text[0].islower()
-
-
-def starts_paragraph(
-    earlier: PdfLine | None, before: PdfLine, line: PdfLine, after: PdfLine | None, measures: Measures
-) -> bool:
-    """The four lines follow one another in the text, though not always on one page."""
-    text = (
-        before.text[: before.raised[-1][0]]
-        if before.raised and before.raised[-1][1] == len(before.text)
-        else before.text
-    )
-    closed = ends_sentence(text) or text.endswith(":")
-    is_short = before.right - before.left < _SHORT * measures.width
-    if (
-        line.text[0].islower()
-        and not line.text.startswith("v.")
-        and not (closed and is_short)
-        and not re.match(r"[a-z]{1,3}[.)] ", line.text)
-    ):
-        return False
-    if (
-        is_short
-        or is_numeral(line.text)
-        and line.right - line.left < 4 * line.size
-        and line.left > before.left + line.size
-    ):
-        return True
-    drop, em = before.y - line.y, line.size
-    if drop > 1.3 * measures.leading * em / measures.size or abs(before.size - em) > 0.25 * em:
-        return closed or drop > 0 or line.text.isupper()
-    # At the top of a page or column, only the line below shows where the margin is.
-    indent = line.left - (before if drop > 0 or after is None else after).left
-    if indent > em / 2 and (closed or (after is not None and after.left < line.left - em / 2 and drop > 0)):
-        return True
-    edge = max(line.right if drop > 0 else 0, earlier.right if earlier and earlier.y > before.y else 0)
-    # The next word would have fitted on the line.
-    has_room = edge - before.right > em * (1 + 0.6 * len(line.text.partition(" ")[0]))
-    is_spaced = earlier is not None and drop > 1.4 * (earlier.y - before.y) > 0
-    return (
-        (closed and (has_room or is_spaced))
-        or (has_room and is_spaced)
-        or (text.isupper() and not line.text.isupper() and (has_room or indent > em / 2))
-    )

@@ -111,6 +111,23 @@ def test_prose_under_a_rule_or_a_numbered_heading_is_no_footnote():
     assert found[-4:] == ["Facts", *SENTENCES[:3]]
 
 
+@pytest.mark.parametrize(
+    "heading",
+    [
+        [(72, "2. Our standard of review")],
+        [(144, "b. Budget and fiscal planning authority")],
+        [(72, "Resentencing on Remand")],
+        [(108, "D. Whether the Granting of the Writ Barred the Injunction")],
+        [(72, "B. The Fee Did Not Impose a Property Qualification or"), (108, "Violate the Equal Protection Clause")],
+        [(108, "d. Presence of the owner at the harbor and his"), (144, "opportunity to object")],
+    ],
+)
+def test_a_heading_with_no_space_around_it_stands_alone(heading):
+    paragraph = list(zip([108, 72, 72, 72], textwrap.wrap(" ".join(SENTENCES[:2]), 58), strict=True))
+    page = "".join(put(line, 700 - 19 * row, x) for row, (x, line) in enumerate(paragraph + heading + paragraph))
+    assert sentences_of(make_pdf([page])) == [*SENTENCES[:2], " ".join(line for _, line in heading), *SENTENCES[:2]]
+
+
 def test_hyphens_calls_and_headings():
     lines = [
         "The well-known rule makes this fee uncon-",

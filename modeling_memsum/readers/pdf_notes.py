@@ -1,0 +1,88 @@
+"""Finds the footnotes on a PDF's pages, by their labels, their type and the rule above them."""
+
+import math
+import re
+from collections.abc import Sequence
+
+from ..headings import ends_sentence
+from .pdf_layout import SMALLER, Measures, Page
+from .pdf_lines import PdfLine
+
+_RULE = re.compile(r"[—_‗–-]{5,}")
+_LABEL = re.compile(r"(\d{1,3}|[*†‡]+)")
+_PLAIN_LABEL = re.compile(r"(?:\d+|\*+)(?:$|[./]? ?[A-Z“\"(\[])")
+
+
+def set_notes_apart(pages: Sequence[Page], measures: Measures) -> None:
+    previous: list[PdfLine] = []
+    for page in pages:
+        lines = sorted(page.body, key=lambda line: -line.y)
+        first = _first_note(lines, page.rules)
+        if previous:
+            first = _carried_note(lines, first, page.rules, previous[-1], measures)
+        if 0 < first < len(lines) and _RULE.fullmatch(lines[first - 1].text):
+            first -= 1
+        top = lines[first].y if first < len(lines) else -math.inf
+        page.notes = previous = page.take([line for line in page.body if line.y <= top])
+
+
+def _first_note(lines: Sequence[PdfLine], rules: list[float]) -> int:
+    """The index of the first line that bears a note's label, or the number of lines."""
+    calls: set[str] = set()
+    for index, line in enumerate(lines):
+        if index and _opens_note(line, lines[index - 1], calls, rules):
+            return index
+        calls.update(line.text[start:end] for start, end in line.raised)
+    return len(lines)
+
+
+def _carried_note(lines: Sequence[PdfLine], first: int, rules: list[float], last: PdfLine, measures: Measures) -> int:
+    """The index of the line on which the previous page's note goes on, or else `first`."""
+    is_unfinished = not ends_sentence(last.text)
+    margin = min((line.left for line in lines if len(line.text) > 25), default=0)
+    widest_step = 0.0
+    for index in range(min(first, len(lines) - 1), 0, -1):
+        above, line = lines[index - 1], lines[index]
+        if (
+            index < first
+            and abs(line.size - last.size) > 0.3
+            and not measures.is_short(line)
+            and not line.text[:2].isupper()
+        ):
+            break
+        is_centred = _RULE.fullmatch(above.text) and above.left > margin + 3 * line.size
+        if _is_ruled_off(line, above, rules) and not is_centred:
+            is_tighter = widest_step < 0.8 * measures.leading and first - index > 1
+            is_note = is_unfinished or is_tighter or line.size < SMALLER * measures.size or first < len(lines)
+            return index if is_note else first
+        if index < first and is_unfinished and (_is_smaller(line, above) or _breaks_off(above, line)):
+            return index
+        if index < first:
+            widest_step = max(widest_step, above.y - line.y) if not ends_sentence(above.text) else widest_step
+    return first
+
+
+def _opens_note(line: PdfLine, above: PdfLine, calls: set[str], rules: list[float]) -> bool:
+    label = _LABEL.match(line.text)
+    if not label:
+        return False
+    is_set_apart = _is_smaller(line, above) or _is_ruled_off(line, above, rules)
+    if line.raised and line.raised[0][0] == 0:
+        return is_set_apart or label[1] in calls or above.y - line.y > 1.7 * line.size
+    # A label on the baseline could as well number a heading.
+    is_called = label[1] in calls or label[1] == "*"
+    return is_set_apart and is_called and _PLAIN_LABEL.match(line.text) is not None
+
+
+def _is_ruled_off(line: PdfLine, above: PdfLine, rules: list[float]) -> bool:
+    if _RULE.fullmatch(above.text):
+        return above.left < line.left + 3 * line.size
+    return any(line.y + line.size / 2 < rule < above.y - above.size / 2 for rule in rules)
+
+
+def _is_smaller(line: PdfLine, above: PdfLine | None) -> bool:
+    return above is not None and line.size < SMALLER * above.size
+
+
+def _breaks_off(above: PdfLine, line: PdfLine) -> bool:
+    return above.y - line.y > 2.6 * line.size and line.text[0].islower()
