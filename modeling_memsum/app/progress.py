@@ -11,6 +11,7 @@ from .items import Row
 from .shards import Shard
 from .views.wording import complain, plural
 
+_UNIT = " documents"
 _SECONDS_BETWEEN_LOG_LINES = 30
 
 
@@ -21,7 +22,7 @@ class Progress:
         is_long = total is None or total > 1
         # A bar would be torn by results on the same terminal, or by another shard's bar.
         has_bar = is_long and sys.stderr.isatty() and shard.count == 1 and (has_output or not sys.stdout.isatty())
-        self.bar = tqdm(total=total, unit=" documents", leave=False, disable=not has_bar)
+        self.bar = tqdm(total=total, unit=_UNIT, leave=False, disable=not has_bar)
         self.is_logged = is_long and has_output and not has_bar
         self.started = self.next_line = time.monotonic()
 
@@ -35,7 +36,7 @@ class Progress:
         if self.is_logged and (now := time.monotonic()) >= self.next_line:
             self.next_line = now + _SECONDS_BETWEEN_LOG_LINES
             elapsed = now - self.started
-            self.say(tqdm.format_meter(self.seen, self.total, elapsed, 0, self.label, initial=self.skipped))
+            self.say(tqdm.format_meter(self.seen, self.total, elapsed, 0, self.label, unit=_UNIT, initial=self.skipped))
 
     def skip(self, failed: bool) -> None:
         """Count a document whose row an earlier run wrote."""
@@ -52,7 +53,7 @@ class Progress:
         self.bar.close()
 
     def sum_up(self, output: Path) -> None:
-        if self.seen > 1 or self.skipped:
+        if self.seen > 1 or self.skipped or self.label:
             counts = {"from an earlier run": self.skipped, "failed": self.failed}
             details = [f"{count:,} {what}" for what, count in counts.items() if count]
             complain(", ".join(filter(None, [f"{output}: {plural(self.seen, 'document')}", *details, self.label])))
