@@ -6,7 +6,11 @@ from functools import lru_cache
 
 import nupunkt
 
-_CANDIDATE = re.compile(r"[.?!…](?:[”’\"')\]*]| [”’]| [\"'](?= )){0,8}+(?= [^a-z,;:)\].&])")
+_CANDIDATE = re.compile(
+    r"[.?!…](?<! v\.)(?!(?<=\b[A-Z]\.) (?:[A-Z]\.|[\d§]))"  # not "v." or the inside of "42 U. S. C. § 1983"
+    r"(?:(?<=[a-z]{7}\.)(?= [A-Z][a-z])(?P<plain>)"  # a long word, then a capital: no need to ask
+    r"|(?:[”’\"')\]*]| [”’]| [\"'](?= )){0,16}+(?= [^a-z,;:)\].&]))"
+)
 _NEXT_WORD = re.compile(r" (?:[\"“‘'(\[] ?){0,4}(?:\. ?){0,4}(\S{0,24})")
 _NEVER_LAST = frozenset(
     "v vs Mr Mrs Ms Dr Messrs MR Nos e.g i.e E.g Cf cf viz St Ft Mt Pp pp p Art Sec SEC Secs ch cl subd subds Hon rel "
@@ -40,7 +44,9 @@ def find_sentence_ends(text: str, start: int, end: int) -> Iterator[int]:
     """The ends of all but the last sentence in a stretch of single-spaced text."""
     for match in _CANDIDATE.finditer(text, start, end):
         stop = match.end()
-        if _ends_here(text, start, match.start(), stop) and not _is_inside_brackets(text, start, stop, end):
+        if (match.lastindex or _ends_here(text, start, match.start(), stop)) and not _is_inside_brackets(
+            text, start, stop, end
+        ):
             yield stop
             start = stop + 1
 
@@ -108,12 +114,10 @@ def _ends_after(word: str, opens_parenthesis: bool, following: str) -> bool:
 
 def _is_inside_brackets(text: str, start: int, stop: int, end: int) -> bool:
     """A parenthesis within a sentence may quote several, none of which ends it."""
+    before = text[max(start, stop - _LONGEST_PARENTHESIS) : stop]
     for opener, closer in ("()", "[]"):
-        opened = text.rfind(opener, max(start, stop - _LONGEST_PARENTHESIS), stop)
-        if opened >= 0 and text.count(opener, max(start, stop - _LONGEST_PARENTHESIS), stop) > text.count(
-            closer, max(start, stop - _LONGEST_PARENTHESIS), stop
-        ):
-            limit = min(end, stop + _LONGEST_PARENTHESIS)
-            if text.count(closer, stop, limit) > text.count(opener, stop, limit):
+        if opener in before and before.count(opener) > before.count(closer):
+            after = text[stop : min(end, stop + _LONGEST_PARENTHESIS)]
+            if after.count(closer) > after.count(opener):
                 return True
     return False

@@ -9,7 +9,7 @@ from .document import Kind
 from .judges import JUDGES, authors_of
 
 _ROLE_WORDS = (
-    "a above all also an and announced application applications as banc below but by case cases cause certiorari "
+    "a above all also an and are announced application applications as banc below but by case cases cause certiorari "
     "concur concurred concurring concurs court court's court’s decision delivered denial direction dismissal dissenting "
     "dubitante en except execution file filed first following footnote footnotes for from further grant granting in "
     "injunction injunctive is it join joined joining joins judgment judgments last leave majority motion of on only "
@@ -37,7 +37,7 @@ _DESCRIPTION = (
 )
 _LABEL = (
     rf"(?:(?:Judgment of the Court,? and )?{_DESCRIPTION}(?:,? by direction of the [Cc]ourt)?[,.]?"
-    r"(?i: filed| delivered| written)? (?i:of|by):? |Memorandum opinion,? by direction of the [Cc]ourt[.:] |Per |The opinion of the [Cc]ourt was delivered by:? )"
+    r"(?i: filed| delivered| written)? (?i:of|by):? |Memorandum opinion,? by direction of the [Cc]ourt[.:] |Per |After [a-z ]{10,60}, |The opinion of the [Cc]ourt was delivered by:? )"
 )
 _SIGNED = re.compile(
     rf"(?P<label>{_LABEL})?(?P<judges>{JUDGES})"
@@ -50,7 +50,9 @@ _CLOSE = re.compile(
     r"(?:[.:]|(?<=\.)):?(?: ?[*†]+)?(?: ?(?:—|--|–)|:? (?:FILED|DECIDED).*|(?=\s|\Z))|\*?(?: (?:FILED|DECIDED).*)?(?=\n|\Z)| ?(?:—|--)"
 )
 _CUE = re.compile(r"J(?:USTICE|ustice|UDGE|udge|J?\b)|(?:PER C|Per [Cc]|B[Yy] (?:THE|the) C|THE C|CHANC|Chanc)")
-_DESCRIBED = re.compile(r"(?=[A-Z])(?i:separate|partial|concurr|dissent|opinion|majority|the opinion of|memorandum)")
+_DESCRIBED = re.compile(
+    r"(?=[A-Z])(?i:separate|partial|concurr|dissent|opinion|majority|the opinion of|memorandum|after)"
+)
 # Where line breaks were lost, only capitals tell a byline from a sentence about a judge.
 _RUN_IN = re.compile(
     r"\. (?<![A-Z]\. )(?<!M[Rr]\. )(?=(?:M[Rr]\. )?(?:CHIEF |Chief )?J(?:USTICE|ustice) (?:[A-Z]{2}|Mc[A-Z]|O')|PER CURIAM\.)"
@@ -127,6 +129,8 @@ def _read_signed(words: str, lines: str) -> Byline | None:
         return None
     if match["role"] and lines[close.end() : close.end() + 1] == " " and re.search(r" (?!Court)[A-Z][a-z]+$", role):
         return None  # "Justice Roe, dissenting in St. Alder, wrote"
+    if role.startswith("After") and not match["role"]:
+        return None
     authors = authors_of(match["judges"])
     if not role and len(authors) > 1 and not match[0].startswith(("MR", "JUSTICE")):
         return None  # the panel

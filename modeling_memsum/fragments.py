@@ -6,11 +6,14 @@ from .headings import ends_sentence, is_title
 
 _SIGNAL = re.compile(r"\(?(?:See|Cf\.|But see|But cf\.|Accord\b|Compare|E\. ?g\.|And see|Contra\b|Citing)[ ,]")
 _PLAIN_OPENING = re.compile(r"[^(\d]{0,60}? [a-z]{2,} [a-z]+ [a-z]+ [a-z]{2,} [a-z]{3}")
+_PLAINLY_PROSE = re.compile(
+    rf"(?!{_SIGNAL.pattern})[A-Z](?:[\w,'’]*+ ){{1,4}}?(?!from|into|over|under|upon|with)[a-z]{{4,}}+ [a-z]++ [a-z]++ [a-z]"
+)
 _PARENTHETICAL = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _WORD = re.compile(r"(?<![\w.'’-])[a-z][a-z'’-]+\b(?!\.[^\"”’'])")
 _CITATION_MARK = re.compile(r"\d|\b(?:v\.|[Ii]d\.|[Ii]bid|supra|infra|[Aa]nte\b|[Pp]ost,)")
 _CITATION_WORDS = frozenset(
-    "accord against an before cr cv ed eds from ii iii iv ix or reprinted under upon vi vii viii xi xii "
+    "accord al- but codified comment contra remanded ss statute superseded against an before cr cv ed eds from ii iii iv ix or reprinted under upon vi vii viii xi xii "
     "aff'd aff’d affirmed al also amended and ante as at banc by cert certiorari cf cited citing cases ch compare "
     "concurring curiam de del denied dissenting en et ex for generally granted grounds ibid id in infra nom note "
     "notes of on op opinion other overruled page pages para parte per post pp quoting re rel rev'd rev’d see seq "
@@ -40,6 +43,8 @@ def is_citation(text: str) -> bool:
 
 def says_something(text: str) -> bool:
     """False for a citation, a heading or a closing formula."""
+    if _PLAINLY_PROSE.match(text):
+        return True
     if len(text) < 30 and (" " not in text.strip() or _FORMULA.fullmatch(text)):
         return False
     return not _RUN_IN_HEADING.fullmatch(text) and not is_citation(text) and not is_title(text)

@@ -50,7 +50,7 @@ _CONCURRENCES = re.compile(
 _PANEL_CONCURS = re.compile(r"J\.,? (?i:concurs?)\.$")
 _OUTCOME = re.compile(r"(?i:\b(?:affirmed|reversed|vacated|remanded|dismissed|denied|granted|ordered|dissent)\b)")
 _NOTES = re.compile(
-    r"\n(?:\[(?:Footnote [\d/*]+|(?:FN|fn\.? ?)?\d{1,3}|\*)\]|Footnote \d+(?:\n|:| [A-Z])|(?:Notes|NOTES|(?i:footnotes|endnotes)):?\n)|\.Notes\n"
+    r"\n(?:\[(?:Footnote [\d/*]+|(?:FN|fn\.? ?)?\d{1,3}|\*)\]|Footnote \d+(?:\n|:| [A-Z])|Notes 1 |(?:Notes|NOTES|(?i:footnotes|endnotes)):?\n)|\.Notes\n"
 )
 _APPENDIX = re.compile(
     r"\n\|?(?:(?:APPENDI(?:X|CES)|Appendi(?:x|ces))(?: [A-Z1-9IVX]{1,3}\b)?(?: (?:TO|to) (?i:(?:the )?opinion).{0,120}|[.:—–-]? [^a-z\n]{0,120}|\W{0,3})\n|\*[ \n]?[A-Z(\[\"“§\d])"
@@ -87,7 +87,7 @@ def is_front_matter(paragraph: str) -> bool:
     ):
         return True
     opening = paragraph[:2000]
-    if len(_PLAIN_WORD.findall(opening)) * 2 > opening.count(" ") and (
+    if len(_PLAIN_WORD.findall(opening, 0, 500)) * 2 > opening.count(" ", 0, 500) and (
         ends_sentence(paragraph) or len(paragraph) > 100
     ):
         return len(paragraph) < 120 and _is_counsel(paragraph)

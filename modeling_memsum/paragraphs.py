@@ -38,7 +38,7 @@ def _runs_over(line: Line, after: Line) -> bool:
     """True if a sentence goes on from the last line of one page to the first of the next."""
     if after.text[0].islower():
         return True
-    is_heading = is_numeral(line.text) or is_numeral(after.text) or line.text.isupper() or after.text.isupper()
+    is_heading = is_numeral(line.text) or is_numeral(after.text) or line.text.isupper() or after.text[:3].isupper()
     return not is_heading and not ends_sentence(line.text) and not is_title(line.text) and line.text[-1] != ":"
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from .document import Span
-from .headings import is_numeral, is_title
+from .headings import is_numeral, is_title, runs_on
 from .lines import WIDEST_WRAP, Line, read_lines
 
 _PAGE_NUMBER = re.compile(r"(?:[Pp]age |PAGE )?[-–—]? ?(\d{1,4})\.? ?[-–—]?(?: (?:of|OF) \d{1,4})?")
@@ -107,7 +107,7 @@ def _furniture(lines: Sequence[Line]) -> set[int]:
     intruding = {
         index
         for run in runs
-        if len(run) <= 2 * _DEEPEST_HEAD and run[-1] + 1 < len(lines) and lines[run[-1] + 1].text[0].islower()
+        if len(run) <= 2 * _DEEPEST_HEAD and run[-1] + 1 < len(lines) and _continues(lines[run[-1] + 1].text)
         for index in run
     }
     marks = {index for index in labels if is_page_mark(lines[index].text)} | _page_numbers(lines, labels, intruding)
@@ -126,6 +126,10 @@ def _furniture(lines: Sequence[Line]) -> set[int]:
         elif (index in marginal or index - 1 in heads) and index > _DEEPEST_HEAD and _PART_HEAD.fullmatch(text):
             heads.add(index)
     return sure | marks | heads
+
+
+def _continues(line: str) -> bool:
+    return runs_on(line) and not is_numeral(line)
 
 
 def _touches_form_feed(lines: Sequence[Line], index: int) -> bool:

@@ -62,7 +62,7 @@ def parse_document(text: str, asides: Sequence[Span] = ()) -> Document:
             last = len(text.rstrip()) - 1
             if part.limit < len(prose.text):
                 last = text.rfind("\f", 0, prose.offsets.item(part.limit)) - 1
-            opinion.last_page = page_at(max(last, prose.offsets.item(part.end - 1)), ends)
+            opinion.last_page = page_at(max(last, (opinion.sentences[-1].end or 0) - 1), ends)
         opinions.append(opinion)
     syllabus = _syllabus(prose.text, parts[0].opening)
     span = syllabus and (prose.offsets.item(syllabus[0]), prose.offsets.item(syllabus[1] - 1) + 1)
@@ -81,7 +81,9 @@ def _papers(text: str) -> list[Span]:
     opinions = [paper for paper in papers if not _HOUSEKEEPING.search(text, paper[0], min(paper[1], paper[0] + 1500))]
     if len(opinions) > 1 and _is_syllabus_of(text, opinions[0], opinions[1]):
         del opinions[0]
-    return opinions if any(first_prose(text, *paper) is not None for paper in opinions) else papers
+    return (
+        opinions if opinions == papers or any(first_prose(text, *paper) is not None for paper in opinions) else papers
+    )
 
 
 def _opens_caption(text: str, start: int) -> bool:
@@ -142,7 +144,7 @@ def _closed(text: str, part: _Part) -> Iterator[_Part]:
             part.kind = "majority"
         if not part.authors and part.kind != "per-curiam" and (signer := find_signer(text, part.end, part.limit)):
             part.authors = authors_of(signer)
-        if part.end > part.start:
+        if text[part.start : part.end].strip():
             yield part
         if following is None:
             return

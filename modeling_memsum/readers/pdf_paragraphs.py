@@ -30,7 +30,7 @@ def _ends(
 ) -> bool:
     """`label` is the paragraph's first line, if that is numbered as a heading would be."""
     closed, em, drop = _is_closed(line), following.size, line.y - following.y
-    is_centred_numeral = is_numeral(following.text) and following.left > line.left + 2 * em
+    is_centred_numeral = is_numeral(following.text) and (is_numeral(line.text) or following.left > line.left + 2 * em)
     if runs_on(following.text) and not is_centred_numeral and not following.text.startswith("v."):
         return closed and measures.is_short(line)
     if is_centred_numeral or abs(line.size - em) > 0.25 * em or drop > 1.3 * measures.leading * em / measures.size:

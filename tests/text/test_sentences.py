@@ -198,6 +198,10 @@ def test_a_sentence_runs_past_the_footnotes(notes):
     ]
 
 
+def test_a_numeral_above_a_letter_is_no_page_number():
+    assert texts("The fee is void.\n\n2\n\na\n\nIt was paid.") == ["The fee is void.", "2", "a", "It was paid."]
+
+
 def test_numbers_in_the_prose_are_not_taken_for_calls_or_notes():
     text = (
         "Rule 1 governs the fee, as section 2 of the Act says.\n\n1. The fee is void.\n\n2. It was paid.\n\fWe affirm."

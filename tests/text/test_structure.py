@@ -30,6 +30,7 @@ def outline(text):
         ("JUSTICE O'LUND announced the judgment of the Court and delivered an opinion, in which JUSTICE TARN joins.", "plurality", ["O'Lund"]),
         ("Justice W. Ada Marlowe delivered the Opinion of the Court.", "majority", ["W. Ada Marlowe"]),
         ("MARLOWE, Justice, for the Court:", "majority", ["Marlowe"]),
+        ("After stating the case as above, MR. JUSTICE LUND delivered the opinion of the Court.", "majority", ["Lund"]),
         ("Opinion by Marlowe, J.", "opinion", ["Marlowe"]),
         ("OPINION BY MARLOWE, P.J.E.:", "opinion", ["Marlowe"]),
         ("MARLOWE, Circuit Judge:", "opinion", ["Marlowe"]),
@@ -241,6 +242,8 @@ def test_the_syllabus_may_itself_say_who_delivered_the_opinion():
 def test_an_opinions_pages_include_its_appendix():
     text = f"{CAPTION}\fPER CURIAM.\n\n{LEAD}\n\fAPPENDIX\n\n{SEPARATE}\n\f\fQUILL, J., dissenting.\n\n{SEPARATE}\n\f"
     assert [(each.first_page, each.last_page) for each in parse_document(text).opinions] == [(2, 4), (5, 5)]
+    text = f"PER CURIAM.\n\n{LEAD}\n\n\fQUILL, J., dissenting.\n\n{SEPARATE}"
+    assert [(each.first_page, each.last_page) for each in parse_document(text).opinions] == [(1, 1), (2, 2)]
     assert parse_document(LEAD).opinions[0].first_page is None
 
 
