@@ -25,14 +25,13 @@ def fine_tune(
 ) -> tuple[ClassificationPipeline, list[float]]:
     """The trained model in its pipeline, and the loss of every step."""
     texts = [case[recipe.text_column] for case in experiment.train]
-    labels = [names.index(case[recipe.label_column]) for case in experiment.train]
     model, tokenizer = _load(recipe, names)
     if recipe.extend_vocabulary:
         extend_vocabulary(model, tokenizer, texts)
-    limit = tokenizer.model_max_length
-    if too_long := sum(len(ids) > limit for ids in tokenizer(texts, verbose=False).input_ids):
-        accelerator.print(f"{too_long} of {len(texts)} texts are cut to the {limit} tokens that this encoder reads.")
-    token_ids = tokenizer(texts, truncation=True).input_ids
+    # A text that is too long for the encoder gives several examples, so that none of it is lost.
+    windows = tokenizer(texts, truncation=True, return_overflowing_tokens=True)
+    token_ids = windows["input_ids"]
+    labels = [names.index(experiment.train[row][recipe.label_column]) for row in windows["overflow_to_sample_mapping"]]
     pad = DataCollatorWithPadding(tokenizer)
 
     def collate(indices: list[int]) -> dict[str, torch.Tensor]:

@@ -61,7 +61,9 @@ def solve_tables(
     targets = np.zeros((len(rows), len(names) + len(issue_numbers)), np.float32)
     targets[np.arange(len(rows)), [labels, [len(names) + issue_numbers[issue] for issue in issue_codes]]] = 1
 
-    model = IssueAreaModel(IssueAreaConfig(id2label=dict(enumerate(names))))
+    model = IssueAreaModel(
+        IssueAreaConfig(id2label=dict(enumerate(names)), label2id={name: i for i, name in enumerate(names)})
+    )
     _fill(model, **_vocabulary(texts, recipe.max_ngrams), **_precedents(rows, labels))
     ridge = Ridge(_matrix(model, texts), targets, _penalties(recipe, rows, texts))
     _fill(model, issue_areas=np.array([label for label, _ in issue_numbers]), **_pruned(ridge, recipe.max_weights))

@@ -6,7 +6,7 @@ from modeling_memsum.errors import InputError
 from modeling_memsum.pipeline_base import require_positive_integer
 from trainers.recipe import LoopRecipe
 
-SPLITS = ("adversarial", "term", "dataset")
+_SPLIT_SETTINGS = {"adversarial": ["embedder"], "term": ["last_train_term", "last_test_term"], "dataset": []}
 
 # A rate that suits the n-gram model's small head would wreck an encoder.
 _ENCODER_LOOP = {"epochs": 4, "batch_size": 8, "learning_rate": 1e-5, "final_rate": 1.0}
@@ -59,14 +59,18 @@ class ClassifierRecipe(LoopRecipe):
         super().__post_init__()
         for name in ("repeats", "max_ngrams", "max_weights", "last_train_term", "last_test_term", "first_extra_term"):
             require_positive_integer(name, getattr(self, name))
-        if self.split not in SPLITS:
-            raise InputError(f"split must be one of {', '.join(SPLITS)}, not {self.split!r}.")
+        if self.split not in _SPLIT_SETTINGS:
+            raise InputError(f"split must be one of {', '.join(_SPLIT_SETTINGS)}, not {self.split!r}.")
         if min(self.penalty, self.half_life) <= 0:
             raise InputError("penalty and half_life must be above 0.")
         if self.encoder and self.extra_config:
             raise InputError("extra_config is for the n-gram model: leave it or the encoder out.")
 
     def settings(self) -> dict[str, Any]:
-        """Those that bear on this kind of model."""
-        unused = _NGRAM_ONLY if self.encoder else _ENCODER_ONLY
+        """Those that bear on this kind of model and split."""
+        unused = [
+            *(_NGRAM_ONLY if self.encoder else _ENCODER_ONLY),
+            *([] if self.extra_config else ["first_extra_term"]),
+            *(name for split, names in _SPLIT_SETTINGS.items() if split != self.split for name in names),
+        ]
         return {name: value for name, value in asdict(self).items() if name not in unused}

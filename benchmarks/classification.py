@@ -1,0 +1,115 @@
+"""Issue-area figures that the trainer does not give.
+
+python -m benchmarks.classification tfidf --recipe FILE.yaml    TF-IDF and an SVM on that recipe's splits
+python -m benchmarks.classification shipped --benchmark FILE    the shipped model on each form of a case
+"""
+
+import argparse
+import sys
+import time
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from sklearn.feature_extraction.text import TfidfVectorizer
+from sklearn.pipeline import make_pipeline
+from sklearn.svm import LinearSVC
+
+from dataset_scripts.docket_entries.scdb import ISSUE_AREAS
+from dataset_scripts.tables import read_table
+from modeling_memsum.loading import load_classifier, load_summarizer
+from trainers.classification import report
+from trainers.classification.data import Case, load_cases, plan_experiments
+from trainers.classification.recipe import ClassifierRecipe
+from trainers.recipe import parse_recipe
+
+Classify = Callable[[list[str]], list[dict[str, Any]]]
+Labelled = list[tuple[str, str]]
+
+
+def fit_tfidf(examples: Labelled) -> Classify:
+    """It has no probabilities, so its calibration error means nothing."""
+    vectorizer = TfidfVectorizer(ngram_range=(1, 2), min_df=2, max_features=250_000, sublinear_tf=True)
+    model = make_pipeline(vectorizer, LinearSVC(tol=0.01, random_state=0)).fit(*zip(*examples, strict=True))
+    return lambda texts: [{"label": str(label), "score": 1.0} for label in model.predict(texts)]
+
+
+def tfidf(arguments: list[str]) -> None:
+    recipe = parse_recipe(ClassifierRecipe, arguments)
+    experiments, names = plan_experiments(replace(recipe, extra_config=None))
+    runs = []
+    for experiment in experiments:
+        train, test = (
+            _pairs(side, recipe.text_column, recipe.label_column) for side in (experiment.train, experiment.test)
+        )
+        runs.append(_score(fit_tfidf(train), test, names))
+    print(report.table(runs))
+
+
+def shipped(arguments: list[str]) -> None:
+    parser = argparse.ArgumentParser(prog="shipped")
+    parser.add_argument("--benchmark", required=True, help="JSON Lines of test opinions, with scdb_id and text")
+    parser.add_argument("--dataset", default=ClassifierRecipe.dataset)
+    parser.add_argument("--classifier")
+    parser.add_argument("--summarizer")
+    parser.add_argument("--tfidf", action="store_true", help="also train TF-IDF and an SVM on the same side")
+    options = parser.parse_args(arguments)
+    recipe = ClassifierRecipe(output="", dataset=options.dataset, label_column="issue_area")
+    cases = load_cases(replace(recipe, config="scotus", text_column="text"))[0]
+    systems = {"shipped": load_classifier(options.classifier, device="cpu")}
+    if options.tfidf:
+        systems["TF-IDF"] = fit_tfidf(_pairs([case for case in cases if case["split"] == "train"], "text"))
+
+    test = {case["case_id"]: case for case in cases if case["split"] == "test"}
+    areas = {case["case_id"]: case["issue_area"] for case in cases}
+    rows = read_table(options.benchmark, ["scdb_id", "text"])
+    forms = {
+        "benchmark opinions": [(row["text"], areas[row["scdb_id"]]) for row in rows if row["scdb_id"] in areas],
+        "jos summaries": _pairs([entry for entry in load_cases(recipe)[0] if entry["case_id"] in test], "summary"),
+        **_forms([case for case in test.values() if case["summary_source"] == "syllabus"], options.summarizer),
+    }
+    print("| input | system | cases | mean words | accuracy | macro F1 | calibration error | texts a CPU-second |")
+    print("|---" * 8 + "|")
+    for form, examples in forms.items():
+        words = sum(len(text.split()) for text, _ in examples) / len(examples)
+        for name, classify in systems.items():
+            started = time.process_time()
+            scores = _score(classify, examples, ISSUE_AREAS)
+            speed = len(examples) / (time.process_time() - started)
+            figures = (
+                f"{100 * scores['accuracy']:.1f} | {100 * scores['macro_f1']:.1f} | {scores['calibration_error']:.3f}"
+            )
+            print(f"| {form} | {name} | {len(examples)} | {words:.0f} | {figures} | {speed:.0f} |", flush=True)
+
+
+def _forms(cases: list[Case], summarizer: str | None) -> dict[str, Labelled]:
+    """The same cases in full, and summarized in several ways."""
+    summarize, opinions = load_summarizer(summarizer), [case["text"] for case in cases]
+    overviews = [result["summary_text"] for result in summarize(opinions)]
+    texts = {
+        "whole opinion": opinions,
+        "syllabus": [case["summary"] for case in cases],
+        "overview": overviews,
+        "opening, as long as the overview": [
+            " ".join(opinion.split()[: len(overview.split())])
+            for opinion, overview in zip(opinions, overviews, strict=True)
+        ],
+        "overview in one sentence": [result["summary_text"] for result in summarize(opinions, num_sentences=1)],
+    }
+    areas = [case["issue_area"] for case in cases]
+    return {form: list(zip(values, areas, strict=True)) for form, values in texts.items()}
+
+
+def _pairs(cases: list[Case], text_column: str, label_column: str = "issue_area") -> Labelled:
+    return [(case[text_column], case[label_column]) for case in cases]
+
+
+def _score(classify: Classify, examples: Labelled, names: list[str]) -> report.Scores:
+    return report.score([label for _, label in examples], classify([text for text, _ in examples]), names)
+
+
+if __name__ == "__main__":
+    commands = {"tfidf": tfidf, "shipped": shipped}
+    if not sys.argv[1:] or sys.argv[1] not in commands:
+        sys.exit(__doc__)
+    commands[sys.argv[1]](sys.argv[2:])
