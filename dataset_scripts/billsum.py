@@ -15,8 +15,8 @@ CARD = {
     "name": "BillSum in sentences",
     "description": "Bills in sentences, with their official summaries, for extractive summarization.",
     "sources": ["billsum"],
-    "recipe": "`python -m dataset_scripts.billsum` takes each numbered provision as a paragraph, and splits it with the "
-    "code that the summarizer uses. The splits are the source's, and every tenth training bill is held out for "
+    "recipe": "`python -m dataset_scripts.billsum` takes each numbered provision as a paragraph, and splits it with "
+    "the code that the summarizer uses. The splits are the source's, and every tenth training bill is held out for "
     "validation.",
     "limitations": ["A bill's sentence can run through many provisions, and its summary is not extractive."],
 }

@@ -25,8 +25,9 @@ QUOTATION_RECIPE = """\
 A sentence is `quoted` by a later case that cites its case and has seven or more of its words, in order, inside \
 quotation marks or in a block quotation. Letter case, punctuation and [b]rackets do not matter. The words go to the \
 cases that are cited within 400 characters (in full, in short form or by `Id.`), and to the earliest cited case that \
-wrote them as its own. Labels of the train split come from train-side cases alone, and those of the validation split \
-from no test-side case."""
+wrote them as its own. A sentence is `cited` by a later case if it is the nearest, by TF-IDF, to a clause in which or \
+after which that case cites this one. Labels of the train split come from train-side cases alone, and those of the \
+validation split from no test-side case."""
 
 _CASES_A_TASK = 16
 
@@ -50,12 +51,10 @@ def write_corpus(
                 skipped.add(name, "second copies of a case")
         deque(show_progress(index.match(), "Matching quotations", index), maxlen=0)
         configs = {"default": index.rows(lead=True), "separate-opinions": index.rows(lead=False)}
-        card = {
-            **card,
-            "task": "summarization",
-            "columns": COLUMNS,
-            "recipe": f"{card['recipe']}\n\n{QUOTATION_RECIPE}",
-        }
+        tally = f"References: {index.tally()}."
+        print(tally)
+        recipe = "\n\n".join([card["recipe"], QUOTATION_RECIPE, tally])
+        card = {**card, "task": "summarization", "columns": COLUMNS, "recipe": recipe}
         return write_dataset(folder, configs, SCHEMA, card, skipped)
 
 

@@ -29,9 +29,9 @@ CARD = {
     "name": "CourtListener opinions with syllabi and headnotes",
     "description": "Opinions in sentences, with their syllabus or headnotes and the sentences that later cases quote.",
     "sources": ["courtlistener"],
-    "recipe": "`python -m dataset_scripts.courtlistener` joins each cluster to its opinions and citations. The reference "
-    "is its `syllabus`, or else its `headnotes`, and a copy printed above the opinion is removed. A case's split comes "
-    "from a hash of its citation, or of its cluster's id.",
+    "recipe": "`python -m dataset_scripts.courtlistener` joins each cluster to its opinions and citations. The "
+    "reference is its `syllabus`, or else its `headnotes`, and a copy printed above the opinion is removed. A case's "
+    "split comes from a hash of its citation, or of its cluster's id.",
     "limitations": [
         "Some courts' syllabi are lists of topics rather than prose.",
         "It includes the cases that CourtListener hides from search engines (`blocked`) for the parties' privacy.",
@@ -61,10 +61,9 @@ def read_clusters(sources: Iterable[Path], skipped: Skipped) -> Iterator[tuple[s
 
 
 def _cluster_id(table: Table, record: Record) -> str:
-    if table == "clusters":
-        return str(record["id"])
     link = re.search(r"/clusters/(\d+)", str(record.get("cluster")))
-    return str(record.get("cluster_id") or (link[1] if link else f"of opinion {record.get('id')}"))
+    number = record.get("id" if table == "clusters" else "cluster_id") or (link and link[1])
+    return str(number or f"of opinion {record.get('id')}").removesuffix(".0")  # As pandas saves a column with gaps.
 
 
 def label(cluster: Cluster, split: Split | None = None) -> LabelledCase:

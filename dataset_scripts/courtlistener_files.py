@@ -1,18 +1,18 @@
 """The clusters, opinions and citations in CourtListener's bulk CSV files and in its API's JSON."""
 
-import csv
-import io
 import json
 import re
 from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
 from typing import Any, Literal
 
 from modeling_memsum.errors import InputError
+from modeling_memsum.readers.case_json import TEXT_FIELDS as TEXT_FIELDS
 from modeling_memsum.readers.formats import decode
 
 from .skipped import Skipped
-from .tables import LONGEST_CELL, open_bytes
+from .tables import column_key, open_bytes, stream_table
 
 Record = dict[str, Any]
 Table = Literal["clusters", "opinions", "citations"]
@@ -23,6 +23,10 @@ _MARKS: dict[Table, set[str]] = {
     "clusters": {"id", "case_name", "syllabus"},
     "opinions": {"id", "type", "plain_text"},
     "citations": {"cluster_id", "volume", "reporter", "page"},
+}
+_COLUMNS = {
+    column_key(name): name
+    for name in chain(*_MARKS.values(), TEXT_FIELDS, ["date_filed", "headnotes", "ordering_key", "scdb_id"])
 }
 # The export is PostgreSQL's COPY with every value quoted. Its options have changed over the years: a quote inside a
 # value is now \" (ESCAPE '\'), and was doubled before; for a time the quote was a backtick.
@@ -49,20 +53,10 @@ def _table_of(record: Any) -> Table | None:
 
 
 def _csv_records(path: Path, skipped: Skipped) -> Iterator[tuple[str, Record]]:
-    csv.field_size_limit(LONGEST_CELL)
     with open_bytes(str(path)) as file:
         dialect = _dialect(file.read(_DIALECT_SEARCH_BYTES))
-    with open_bytes(str(path)) as file:
-        rows = csv.reader(io.TextIOWrapper(file, "utf-8-sig", newline=""), strict=True, **dialect)
-        try:
-            header = next(rows, [])
-            for number, cells in enumerate(rows, 2):
-                if len(cells) == len(header):
-                    yield f"{path.name}, row {number}", dict(zip(header, cells, strict=True))
-                elif any(cells):
-                    skipped.add(f"{path.name}, row {number}", "rows with more or fewer cells than the header")
-        except csv.Error as error:
-            raise InputError(f"{path}, line {rows.line_num} is damaged ({error}). Download it again.") from error
+    for row in stream_table(str(path), ["id"], skipped, **dialect):
+        yield row.place, {_COLUMNS[key]: value for key, value in row.cells.items() if key in _COLUMNS}
 
 
 def _dialect(head: bytes) -> dict[str, Any]:

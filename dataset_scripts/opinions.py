@@ -13,7 +13,7 @@ from .docket_entries.scdb import read_scdb
 from .labelling import NO_SUMMARY, CaseFacts, LabelledCase, label_case, notes_of
 from .skipped import Skipped, UnusableError
 from .slip_opinions import add_citations, with_slip_opinions
-from .syllabus import read_syllabus
+from .syllabus import VOTES, read_syllabus
 from .us_reports import FIRST_SLIP_VOLUME, Case, CaseFile, read_cases
 from .writing import Counts
 
@@ -36,6 +36,10 @@ CARD = {
 _KINDS: dict[str, Kind] = {"Opinion": "majority", "Concurrence": "concurrence", "Dissent": "dissent"}
 _SLIP_CAPTION = re.compile(r"\[\w+\.?\s+\d{1,2},\s+\d{4}\s*\]|Decided\s+\w+\s+\d{1,2},\s+\d{4}")
 _SYLLABUS_HEADING = re.compile(r"^\s*Syllabus\s*$", re.M)
+_SYLLABUS_ONLY = re.compile(rf"Held: .*|{VOTES}.*|.* argued the cause for .*")
+_AFTER_STATEMENT = re.compile(r"[Aa]fter (?:making the \w+ statement|stating the (?:case|facts))")
+"""In early volumes a statement of the facts follows the syllabus, often with nothing to mark where it starts."""
+_MOST_WORDS_BEFORE_STATEMENT = 600
 _FEWEST_SYLLABUS_WORDS = 20
 _LONGEST_SYLLABUS_SHARE = 0.75
 
@@ -46,11 +50,13 @@ def label(case: Case) -> LabelledCase:
     for file in case.files[1:]:
         _, more_opinions, more_notes = _read_file(case, file)
         opinions, notes = opinions + more_opinions, notes + more_notes
-    if lead and not syllabus and _holds_syllabus(case.files[0], lead):
+    if lead and _holds_syllabus(case.files[0], lead):
         lead = None
     if not (lead or opinions):
         raise UnusableError("cases with no opinion that can be told from the syllabus")
-    fault = _syllabus_fault(syllabus, lead) if lead else "lead opinions that are missing or run into the syllabus"
+    fault = "lead opinions that are missing or run into the syllabus"
+    if lead:
+        fault = _syllabus_fault(syllabus, lead, case.files[0])
     facts = CaseFacts(case.id, case.split, case.name, case.year, [case.id, *case.aliases], case.scdb_id)
     labelled = label_case(facts, [lead, *opinions], () if fault else syllabus, notes)
     labelled.omissions = [fault] if fault else []
@@ -69,24 +75,30 @@ def _read_file(case: Case, file: CaseFile) -> tuple[list[str], list[Opinion], li
     if opinions and opinions[0].kind == "opinion":
         opinions[0].kind = _KINDS.get(file.opinion_type, "opinion")
     if document.syllabus and not head:
-        syllabus = read_syllabus(text, document.syllabus, file.asides)
+        start, end = document.syllabus
+        heading = None if file.asides else _SYLLABUS_HEADING.search(text, 0, start)
+        syllabus = read_syllabus(text, (heading.end() if heading else start, end), file.asides)
     else:
         syllabus = read_syllabus(head, (0, len(head)))
     return syllabus, opinions, [*notes, *notes_of(text, file.asides, opinions)]
 
 
 def _holds_syllabus(file: CaseFile, lead: Opinion) -> bool:
-    """True where no byline was found, so that the "opinion" starts at the caption."""
-    return (lead.sentences[0].start or 0) < 100 and bool(_SYLLABUS_HEADING.search(file.text, 0, 3000))
+    """With no byline to show where the syllabus ends, the "opinion" may start inside it."""
+    if any(_SYLLABUS_ONLY.fullmatch(sentence.text) for sentence in lead.sentences[:40]):
+        return True
+    return not lead.authors and lead.kind != "per-curiam" and bool(_SYLLABUS_HEADING.search(file.text, 0, 3000))
 
 
-def _syllabus_fault(syllabus: list[str], lead: Opinion) -> str | None:
+def _syllabus_fault(syllabus: list[str], lead: Opinion, file: CaseFile) -> str:
     words = sum(len(sentence.split()) for sentence in syllabus)
     if words < _FEWEST_SYLLABUS_WORDS:
         return NO_SUMMARY
     if words > _LONGEST_SYLLABUS_SHARE * sum(len(sentence.text.split()) for sentence in lead.sentences):
         return "syllabi nearly as long as their opinion (the opinion is kept)"
-    return None
+    if words > _MOST_WORDS_BEFORE_STATEMENT and _AFTER_STATEMENT.search(file.text, 0, lead.sentences[0].start or 0):
+        return "syllabi that run into the statement of the case (the opinion is kept)"
+    return ""
 
 
 def build(arguments: argparse.Namespace, skipped: Skipped) -> Counts:

@@ -20,10 +20,13 @@ _SENTENCE_END = re.compile(r"[.?!:][\"')\] ]*\d{0,2}$")
 _AFTER_SYLLABUS = re.compile(
     r"^(?:[A-Z][A-Z' ,]+, (?:C\. ?)?J\.,? (?:deliv|announ)|.{0,200}\bargued the cause\b)", re.M
 )
-_LEAD_BYLINE = re.compile(r"^(?:(?:CHIEF )?JUSTICE [A-Z']+[^.]{0,400}? (?:delivered|announced)|PER CURIAM)", re.M)
+_LEAD_BYLINE = re.compile(
+    r"^(?:(?:CHIEF )?JUSTICE [A-Z']+(?:, [^.]{0,400}?)? (?:delivered|announced)|PER CURIAM)", re.M
+)
 _RUN_IN_BYLINE = re.compile(
     r"(?<=[a-z]\.) (?=(?:CHIEF )?JUSTICE [A-Z']+,[^.]{0,300}(?:concurring|dissenting)[a-z ,]*\.$)", re.M
 )
+_DAGGER = re.compile(r"(?<=of the Court\.)[t*]\b")
 _MISREAD_BRACKET = re.compile(r"(\[[A-Za-z]{1,3})J(?=[a-z ])")
 _CALL = r"(?:(?<=[a-z)\]][.,;:])|(?<=[.,;:][\"'])|(?<=\d{{4}}\.)|(?<=[a-z]{{5}}[.,] )|(?<=[.,]\" )){}(?= [^\d]|$)"
 
@@ -49,7 +52,7 @@ def mend(text: str) -> Mended:
         bodies.append(body)
         notes += foot
     mended = "".join(body + ("\n\n" if _SENTENCE_END.search(body[-9:]) else "\n") for body in bodies if body)
-    mended = _MISREAD_BRACKET.sub(r"\1]", _RUN_IN_BYLINE.sub("\n\n", mended))
+    mended = _MISREAD_BRACKET.sub(r"\1]", _RUN_IN_BYLINE.sub("\n\n", _DAGGER.sub("", mended)))
     counsel = _AFTER_SYLLABUS.search(mended)
     if counsel and (byline := _LEAD_BYLINE.search(mended, counsel.start())):
         return Mended(mended[: counsel.start()], mended[byline.start() :], notes)

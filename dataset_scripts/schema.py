@@ -21,6 +21,7 @@ SCHEMA = pa.schema(
         "paragraph_starts": pa.list_(pa.int32()),
         "syllabus": pa.list_(pa.string()),
         "quoted": pa.list_(pa.list_(pa.int32())),
+        "cited": pa.list_(pa.list_(pa.int32())),
     }
 )
 COLUMNS = {
@@ -34,6 +35,7 @@ COLUMNS = {
     "paragraph_starts": "The indices of the sentences that open a paragraph",
     "syllabus": "The reference summary in sentences; may be empty",
     "quoted": "`[sentence index, number of later cases that quote it]`, found by a program; may be empty",
+    "cited": "Likewise, for the later cases that say much the same where they cite this one: more labels, and noisier",
 }
 
 
@@ -60,4 +62,5 @@ def make_row(
         "paragraph_starts": [index for index, first in enumerate(opens) if first],
         "syllabus": list(syllabus),
         "quoted": [],
+        "cited": [],
     }

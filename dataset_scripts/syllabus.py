@@ -2,12 +2,15 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise, takewhile
 
 from modeling_memsum.cleaning import clean
 from modeling_memsum.document import Span
 from modeling_memsum.sentences import split_sentences
 
-_CAPTION_END = re.compile(r"^.{0,300}\b(?:Argued|Decided|Reargued)\b.{0,80}\d\w\w\w\W{0,3}$", re.M)
+_CAPTION_END = re.compile(
+    r"(?:(?:Argued|Submitted|Reargued|\bNos?\. ?\d).{0,120}?|\A)Decided \w+\.? \w{1,2}[,.] ?\d\w\w\w\b[*†]*", re.S
+)
 _NOTE = re.compile(r"[*†t] ?(?:Together with|Briefs? of|The syllabus)|\*|Together with No|NOTE: Where|Syllabus$")
 _OUTCOME = (
     r"(?i:affirmed|rever[s]?ed|vacated|remanded|dismissed|denied|granted|modified|discharged|overruled|sustained)"
@@ -17,10 +20,11 @@ _RESULT = re.compile(
     rf"(?:Nos?\. ?\d|{_REPORT}|(?:Appeals?|Certiorari|Writs?|Judgments?|Decrees?|Motions?|Petitions?|Leave|Rule|Bill"
     rf"|Orders?|Exceptions|Complaint|Applications?|Stay|Rehearing|Questions?)\b).{{0,250}}\b{_OUTCOME}\b|{_OUTCOME}\b"
 )
+VOTES = r"(?:[A-Z][\w'’]+, (?:C\. ?)?J\.|[A-Z][\w'’, ]+ JJ\.),? (?:delivered|announced|filed)"
 _AFTER_SUMMARY = re.compile(
     r"Reported below|Opinions? (?:below|reported)|See:|(?:Judgment|Decree) for [A-Z]?\w+\.$"
-    r"|The (?:facts|case|opinion)\b.{0,600}\b(?:(?:stated|appear|set forth) in the opinion|states the (?:case|facts))"
-    r"|(?:(?:[A-Z][\w'’]+, (?:C\. ?)?J\.|[A-Z][\w'’, ]+ JJ\.),? (?:delivered|announced|filed))"
+    r"|The (?:facts|cases?|opinion)\b.{0,600}\b(?:(?:stated|appear|set forth) in the opinion|states the (?:case|facts))"
+    rf"|{VOTES}"
     r"|.{0,150}\bargued the cause|Statement (?:by|of the [Cc]ase)"
     # The Reporter's note on how the case came up.
     r"|(?:Certiorari|Writs? of (?:error|certiorari)|Error|(?:Cross[- ])?[Aa]ppeals?|Certificates?)"
@@ -28,11 +32,21 @@ _AFTER_SUMMARY = re.compile(
     r"|(?:In )?(?:[Rr]esponse|[Aa]nswers?) to (?:a )?questions?|Questions? certified|On (?:a )?(?:motion|certificate)"
     r"|Original (?:action|suit|proceeding)|This (?:was|is) an? (?:appeal|writ of error)"
 )
+# Where the Court is split, the syllabus goes on opinion by opinion, the lead first.
+_ONE_JUSTICES_REASONS = re.compile(
+    r"(?i:(?:mr\. )?(?:the )?(?:chief \.?)?justice)(?P<author> \w+|),?.{0,300}?\b(?:conclud(?:ed|ing)|agreed)\b"
+)
 _PAGES = r"(?:\d{1,3} U\. ?S\. ?)?\d+(?: ?[-–—] ?\d+)?"
 _POINTER = re.compile(
-    rf"(?<=[.\"”’')\]]) (?:(?:P[Pp]?|pp)[.,] ?{_PAGES}(?:(?:[,;]|,? and) (?:{_PAGES}|n\.? \d+|et seq))*\.?|Id\.$|Ib(?:id)?\.$)"
+    rf"(?<=[.\"”’')\]]) (?:(?:P[Pp]?|pp)[.,] ?{_PAGES}(?:(?:[,;]|,? and) (?:{_PAGES}|n\.? \d+|et seq))*\.?"
+    r"|Id\.$|Ib(?:id)?\.$)"
     r"(?= [A-Z(\d]|$)",
     re.M,
+)
+# A pointer to the opinion's pages or a result line, where misread or run into a paragraph.
+_ONLY_A_REFERENCE = re.compile(
+    rf"(?i:pp?)[.,] ?[\dl].{{0,40}}"
+    rf"|{_REPORT}(?:,? (?:and )?{_REPORT})*,? {_OUTCOME}\b.{{0,60}}|\d+ U\. ?S\. \d+\.|Id\."
 )
 _LABEL = re.compile(r"^(Held[:,]? )?(?:(?:\d{1,2}\.|\((?:\d{1,2}|[a-z]|[ivx]+)\)) )+", re.M)
 _LONGEST_RESULT = 45
@@ -45,14 +59,26 @@ def read_syllabus(text: str, span: Span, asides: Sequence[Span] = ()) -> list[st
         prose = prose[caption.end() :]
     summary = "\n".join(_summary_paragraphs(prose))
     summary = _LABEL.sub(r"\1", _POINTER.sub("", summary))
-    return [sentence.text for sentence in split_sentences(summary.replace("\n", "\n\n"))]
+    sentences = (sentence.text for sentence in split_sentences(summary.replace("\n", "\n\n")))
+    return [sentence for sentence in takewhile(_precedes_votes, sentences) if not _ONLY_A_REFERENCE.fullmatch(sentence)]
+
+
+def _precedes_votes(sentence: str) -> bool:
+    return not re.match(VOTES, sentence)
 
 
 def _summary_paragraphs(prose: str) -> Iterator[str]:
     paragraphs = [paragraph for paragraph in prose.split("\n") if paragraph and not _NOTE.match(paragraph)]
-    for index, paragraph in enumerate(paragraphs):
-        if index and _follows_summary(paragraph):
-            return
+    lead_author = None
+    for index, (paragraph, following) in enumerate(pairwise([*paragraphs, ""])):
+        if reasons := _ONE_JUSTICES_REASONS.match(paragraph):
+            lead_author = lead_author or reasons["author"]
+            if reasons["author"] != lead_author or re.search("concurring|agree", reasons[0]):
+                return
+        elif index and _follows_summary(paragraph):
+            if lead_author or not _ONE_JUSTICES_REASONS.match(following):
+                return
+            continue
         yield paragraph
 
 

@@ -9,6 +9,7 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from itertools import chain, islice
 from lzma import LZMAError
+from pathlib import PurePath
 from typing import IO, Any
 
 import fsspec
@@ -23,8 +24,7 @@ from .skipped import Skipped
 Columns = Sequence[str | tuple[str, ...]]
 """A tuple stands for any one of its names."""
 
-LONGEST_CELL = 2**31 - 1
-
+_LONGEST_CELL = 2**31 - 1
 _OTHER_NAMES = {"docketnumber": "docket", "docketno": "docket", "opinionsummary": "summary"}
 _HEADER_SEARCH_LINES = 20
 _BLOCK = 1 << 20
@@ -64,10 +64,10 @@ def read_table(source: str, required: Columns) -> list[Row]:
     raise InputError(f"{source} has no rows.")
 
 
-def stream_table(source: str, required: Columns, skipped: Skipped | None = None) -> Iterator[Row]:
-    """A malformed row is named in `skipped`, or raises an `InputError` if there is none."""
-    csv.field_size_limit(LONGEST_CELL)
-    for row in _rows(source, required):
+def stream_table(source: str, required: Columns, skipped: Skipped | None = None, **dialect: Any) -> Iterator[Row]:
+    """A malformed row is named in `skipped`, or raises an `InputError` if there is none. `dialect` is `csv`'s."""
+    csv.field_size_limit(_LONGEST_CELL)
+    for row in _rows(source, required, dialect):
         if isinstance(row, Row):
             yield row
         elif skipped is None:
@@ -102,7 +102,7 @@ _Fault = tuple[str, str]
 """A row's place, and what is wrong with it."""
 
 
-def _rows(source: str, required: Columns) -> Iterator[Row | _Fault]:
+def _rows(source: str, required: Columns, dialect: dict[str, Any]) -> Iterator[Row | _Fault]:
     with open_bytes(source) as file:
         first = file.read(_BLOCK)
         if first.startswith(b"PAR1"):
@@ -118,21 +118,21 @@ def _rows(source: str, required: Columns) -> Iterator[Row | _Fault]:
         head = [line.lstrip("\ufeff") for line in islice(lines, _HEADER_SEARCH_LINES)]
         if _JSON_ARRAY.match("".join(head)):
             yield from _json_rows(_array_entries("".join([*head, *lines]), source), required)
-        elif _JSON_LINES.match("".join(head)):
+        elif _JSON_LINES.match("".join(head)) or ".jsonl" in PurePath(source).name.lower():
             yield from _json_rows(_line_entries(chain(head, lines), source), required)
         else:
-            yield from _csv_rows(head, lines, source, required)
+            yield from _csv_rows(head, lines, source, required, dialect)
 
 
 def _parquet_rows(file: pq.ParquetFile, source: str, required: Columns) -> Iterator[Row]:
     check_columns(source, file.schema_arrow.names, required)
     records = (record for batch in file.iter_batches(batch_size=64) for record in batch.to_pylist())
-    return (Row.of(f"{source}, row {number}", record) for number, record in enumerate(records, 1))
+    return (Row.of(_place(source, "row", number), record) for number, record in enumerate(records, 1))
 
 
 def _array_entries(text: str, source: str) -> Iterator[tuple[str, Any]]:
     try:
-        return ((f"{source}, entry {number}", record) for number, record in enumerate(json.loads(text), 1))
+        return ((_place(source, "entry", number), record) for number, record in enumerate(json.loads(text), 1))
     except (ValueError, RecursionError) as error:
         raise InputError(f"{source} is not valid JSON: {error}.") from error
 
@@ -142,9 +142,9 @@ def _line_entries(lines: Iterable[str], source: str) -> Iterator[tuple[str, Any]
         if line.strip() == "{":
             raise InputError(f"{source} has an object over several lines. Put one on each line, or all in a [list].")
         try:
-            yield from [(f"{source}, line {number}", json.loads(line))] if line.strip(" \t\r\n\x1a") else []
+            yield from [(_place(source, "line", number), json.loads(line))] if line.strip(" \t\r\n\x1a") else []
         except (ValueError, RecursionError):
-            yield f"{source}, line {number}", None
+            yield _place(source, "line", number), None
 
 
 def _json_rows(entries: Iterable[tuple[str, Any]], required: Columns) -> Iterator[Row | _Fault]:
@@ -163,17 +163,19 @@ def _json_rows(entries: Iterable[tuple[str, Any]], required: Columns) -> Iterato
         check_columns(*lacking, required)
 
 
-def _csv_rows(head: list[str], rest: Iterable[str], source: str, required: Columns) -> Iterator[Row | _Fault]:
+def _csv_rows(
+    head: list[str], rest: Iterable[str], source: str, required: Columns, dialect: dict[str, Any]
+) -> Iterator[Row | _Fault]:
     delimiter, number, header = _find_header(head, source, required)
-    reader = csv.reader(chain(head[number:], rest), delimiter=delimiter, skipinitialspace=True, strict=True)
+    reader = csv.reader(chain(head[number:], rest), delimiter=delimiter, skipinitialspace=True, strict=True, **dialect)
     try:
         for cells in reader:
             number += 1
             cells = [cell.strip("\x1a").strip() for cell in cells]
             if any(cells[len(header) :]):
-                yield f"{source}, row {number}", "more cells than the header; put its text in quotes"
+                yield _place(source, "row", number), "more cells than the header; put its text in quotes"
             elif any(cells) and [column_key(cell[:99]) for cell in cells] != header:
-                yield Row(f"{source}, row {number}", dict(zip(header, cells, strict=False)))
+                yield Row(_place(source, "row", number), dict(zip(header, cells, strict=False)))
     except csv.Error as error:
         raise InputError(f"{source}, row {number + 1} has unbalanced quotes: {error}.") from error
 
@@ -194,6 +196,11 @@ def _find_header(head: list[str], source: str, required: Columns) -> tuple[str, 
         if keys.count(column_key(name)) > 1:
             raise InputError(f"{source} has more than one column {name!r}. Keep one.")
     return delimiter, number, keys
+
+
+def _place(source: str, unit: str, number: int) -> str:
+    """Without the folder, since the list of skipped rows travels with the dataset."""
+    return f"{PurePath(source).name}, {unit} {number}"
 
 
 def _missing(names: Iterable[str], required: Columns) -> list[str]:

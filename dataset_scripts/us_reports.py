@@ -10,6 +10,7 @@ from pathlib import Path
 import ftfy
 
 from modeling_memsum.document import Span
+from modeling_memsum.readers.formats import decode
 
 from .files import read_files
 from .skipped import Skipped
@@ -86,7 +87,7 @@ def read_cases(sources: Iterable[str | Path], skipped: Skipped | None = None) ->
 
 
 def _split_header(data: bytes) -> tuple[dict[str, str], str]:
-    text = data.decode("utf-8-sig", errors="replace").replace("\r\n", "\n")
+    text = decode(data)
     header = _HEADER.match(text)
     if not header:
         return {}, text

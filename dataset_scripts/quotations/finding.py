@@ -9,10 +9,12 @@ from itertools import pairwise
 from modeling_memsum.document import Span
 
 from .citations import Page, find_citations
+from .paraphrases import Terms, citing_clauses
 from .runs import RUN, Runs, runs_of
 
 _MARK = re.compile('["“”\n]')
-_UNMARKED_BLOCK = re.compile(r':\n([^"“\n][^\n]{80,})')
+_UNMARKED_BLOCK = re.compile(r':\s([A-Z\[][^\n"“”]{80,})$', re.M)
+"""A block quotation, which a colon leads in."""
 _NEAR = 400
 """Characters on either side of a quotation."""
 
@@ -23,6 +25,8 @@ class Quoting:
     """Of the quotations."""
     cited: dict[Page, set[int]]
     """Every cited page, with the quotations that stand near a citation of it."""
+    clauses: dict[Page, set[Terms]]
+    """What the case says where it cites each page."""
 
 
 def find_quoting(text: str) -> Quoting:
@@ -34,7 +38,7 @@ def find_quoting(text: str) -> Quoting:
     for quotation, (start, end) in enumerate(spans):
         for citation in citations[bisect_left(offsets, start - _NEAR) : bisect_left(offsets, end + _NEAR)]:
             cited[citation.page].add(quotation)
-    return Quoting(runs_of([text[start:end] for start, end in spans]), cited)
+    return Quoting(runs_of([text[start:end] for start, end in spans]), cited, citing_clauses(text, citations))
 
 
 def quoted_spans(text: str) -> Iterator[Span]:
