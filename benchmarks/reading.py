@@ -21,7 +21,8 @@ from modeling_memsum.structure import parse_document
 # Written apart from the cleaner's own patterns, so that a gap in those shows here.
 FLAWS = {
     "furniture": re.compile(
-        r"Cite as:|Opinion of the Court|Page Proof|Page ID|Date Filed|\bPage \d+ of \d|\[\*\d|(?<!at )\*\d|[-–] \d+ [-–]|[—_]{4}"
+        r"Cite as:|Opinion of the Court|Page Proof|Page ID|Date Filed|\bPage \d+ of \d|\[\*\d|(?<!at )\*\d"
+        r"|[-–] \d+ [-–]|[—_]{4}"
         r"|\d [A-Z]{4,}[A-Z ,.]* v\. [A-Z]{4}"
     ),
     "footnote call": re.compile(r"(?:[a-z]{4}[.,;]|[.,][”\")])\d{1,3}(?: |$)|\[Footnote"),
@@ -122,7 +123,8 @@ def speed(folder: Path) -> None:
     prose = "".join(("\n" if s.starts_paragraph else " ") + s.text for each in opinions for s in each.sentences)
     once, tenfold = _fastest(lambda: parse_document(prose)), _fastest(lambda: parse_document(prose * 10))
     print(
-        f"its {len(prose.split()):,} words of prose: {once * 1000:.0f} ms; ten times over: {tenfold / once:.1f} times that"
+        f"its {len(prose.split()):,} words of prose: {once * 1000:.0f} ms; ten times over: {tenfold / once:.1f} times"
+        " that"
     )
 
 

@@ -6,28 +6,30 @@ from functools import lru_cache
 
 import nupunkt
 
+from .headings import word_set
+
 _CANDIDATE = re.compile(
     r"[.?!…](?<! v\.)(?!(?<=\b[A-Z]\.) (?:[A-Z]\.|[\d§]))"  # not "v." or the inside of "42 U. S. C. § 1983"
     r"(?:(?<=[a-z]{7}\.)(?= [A-Z][a-z])(?P<plain>)"  # a long word, then a capital: no need to ask
     r"|(?:[”’\"')\]*]| [”’]| [\"'](?= )){0,16}+(?= [^a-z,;:)\].&]))"
 )
 _NEXT_WORD = re.compile(r" (?:[\"“‘'(\[] ?){0,4}(?:\. ?){0,4}(\S{0,24})")
-_NEVER_LAST = frozenset(
-    "v vs Mr Mrs Ms Dr Messrs MR Nos e.g i.e E.g Cf cf viz St Ft Mt Pp pp p Art Sec SEC Secs ch cl subd subds Hon rel "
-    "ex pg Prof Sen Rep Gov Sgt Lt Col Capt".split()
+_NEVER_LAST = word_set(
+    "Art Capt Cf cf ch cl Col Dr E.g e.g ex Ft Gov Hon i.e Lt Messrs MR Mr Mrs Ms Mt Nos p pg Pp pp Prof rel Rep SEC "
+    "Sec Secs Sen Sgt St subd subds v viz vs"
 )
-_ABBREVIATIONS = _NEVER_LAST | frozenset(
-    "al amend amends ann app approx art arts cert chap cit col cmt cf consol def den dist div doc ed eds eff etc ex fig fn fns gen "
-    "ibid id illus inc ins ltd misc mod nn no nom nos op par para paras pet pl pt pts pub ref reg regs reh rev sec secs "
-    "seq sess stat subch subdiv subpar subsec supp tit trans vol vols writ".split()
+_ABBREVIATIONS = _NEVER_LAST | word_set(
+    "al amend amends ann app approx art arts cert cf chap cit cmt col consol def den dist div doc ed eds eff etc ex "
+    "fig fn fns gen ibid id illus inc ins ltd misc mod nn no nom nos op par para paras pet pl pt pts pub ref reg regs "
+    "reh rev sec secs seq sess stat subch subdiv subpar subsec supp tit trans vol vols writ"
 )
-_SHORT_WORDS = frozenset("be by do go he in is it me of on so to up us".split())
-_IN_NAMES = frozenset("Advert. Amdt. Bros. Comms. Decl. Ent. Fam. Intl. Labs. Natl. Opp. Props. Schs. Sols.".split())
-_OPENING_WORDS = frozenset(
+_SHORT_WORDS = word_set("be by do go he in is it me of on so to up us")
+_IN_NAMES = word_set("Advert. Amdt. Bros. Comms. Decl. Ent. Fam. Intl. Labs. Natl. Opp. Props. Schs. Sols.")
+_OPENING_WORDS = word_set(
     "Accordingly After Also Although And As At Because Before But By Cf Even Finally For Further Furthermore He Her "
     "Here His However Ibid Id If In Indeed Instead It Its Moreover Nor On Our Petitioner Petitioners Respondent "
-    "Respondents See She Since So Such That The Their There Therefore These They This Those Thus To Under We What When "
-    "Where Whether While Yet".split()
+    "Respondents See She Since So Such That The Their There Therefore These They This Those Thus To Under We What "
+    "When Where Whether While Yet"
 )
 _LABEL = re.compile(
     r"[\"“'‘(]*(?:(?:SEC|Sec|Section|SECTION|ART|Art|§)\.? ?)?(?:\d{1,4}(?:st|d|th|dly)?|[A-Za-z]|[IVX]{1,5})\)?\."
@@ -104,7 +106,7 @@ def _ends_after(word: str, opens_parenthesis: bool, following: str) -> bool:
         return True
     if word in _IN_NAMES or (word[:-1] in _ABBREVIATIONS and re.match(r"\d{1,4}\W|[IVX]+\W", following)):
         return False
-    if word[-2:] in (").", "].", '".', "”.") or word[:-1].isdigit() and not following[:1].isdigit():
+    if word[-2:] in (").", "].", '".', "”.") or (word[:-1].isdigit() and not following[:1].isdigit()):
         return True
     if opens_parenthesis and "." in word[:-1] and word[0].isupper():
         return False  # M.J.S. ("Father")

@@ -10,7 +10,8 @@ from .judges import JUDGES, authors_of
 
 _ROLE_WORDS = (
     "a above all also an and are announced application applications as banc below but by case cases cause certiorari "
-    "concur concurred concurring concurs court court's court’s decision delivered denial direction dismissal dissenting "
+    "concur concurred concurring concurs court court's court’s decision delivered denial direction dismissal"
+    " dissenting "
     "dubitante en except execution file filed first following footnote footnotes for from further grant granting in "
     "injunction injunctive is it join joined joining joins judgment judgments last leave majority motion of on only "
     "opinion order otherwise paragraph part partly parts petition petitions reconsideration rehearing relief "
@@ -18,7 +19,8 @@ _ROLE_WORDS = (
     "thereof to unanimous vacate which whole whom with writ agree agrees affirmance fully"
 )
 _TAIL = (
-    rf"(?:[,;]? \(?(?:(?i:{'|'.join(_ROLE_WORDS.split())})\b(?!['’])|(?:Nos?|M[Rr]|Jr|JR|(?:[A-Z]\. ?)?[A-Z]|JJ|v)\.(?=,| (?![A-Z][a-z]+ [a-z]|I [a-z]|A [a-z]))"
+    rf"(?:[,;]? \(?(?:(?i:{'|'.join(_ROLE_WORDS.split())})\b(?!['’])|(?:Nos?|M[Rr]|Jr|JR|(?:[A-Z]\. ?)?[A-Z]|JJ"
+    r"|v)\.(?=,| (?![A-Z][a-z]+ [a-z]|I [a-z]|A [a-z]))"
     r"|(?<!Part )(?<!and )[A-Z]\.(?= [A-Z])|post, p\. ?\d+|[A-Z\d][\w'’–-]*+|court['’]s)\)?){0,120}+"
 )
 _JOINED = r"[,.]? \(?(?i:by direction|with whom|whom|with who|joined by|in which|announced by)\b"
@@ -37,7 +39,8 @@ _DESCRIPTION = (
 )
 _LABEL = (
     rf"(?:(?:Judgment of the Court,? and )?{_DESCRIPTION}(?:,? by direction of the [Cc]ourt)?[,.]?"
-    r"(?i: filed| delivered| written)? (?i:of|by):? |Memorandum opinion,? by direction of the [Cc]ourt[.:] |Per |After [a-z ]{10,60}, |The opinion of the [Cc]ourt was delivered by:? )"
+    r"(?i: filed| delivered| written)? (?i:of|by):? |Memorandum opinion,? by direction of the [Cc]ourt[.:] |Per "
+    r"|After [a-z ]{10,60}, |The opinion of the [Cc]ourt was delivered by:? )"
 )
 _SIGNED = re.compile(
     rf"(?P<label>{_LABEL})?(?P<judges>{JUDGES})"
@@ -47,7 +50,8 @@ _UNSIGNED = re.compile(
     rf"(?P<court>PER CURIAM|Per [Cc]uriam|BY THE COURT|By the Court|THE COURT)(?:,? {_VOTE}{_TAIL})?|{_DESCRIPTION}"
 )
 _CLOSE = re.compile(
-    r"(?:[.:]|(?<=\.)):?(?: ?[*†]+)?(?: ?(?:—|--|–)|:? (?:FILED|DECIDED).*|(?=\s|\Z))|\*?(?: (?:FILED|DECIDED).*)?(?=\n|\Z)| ?(?:—|--)"
+    r"(?:[.:]|(?<=\.)):?(?: ?[*†]+)?(?: ?(?:—|--|–)|:? (?:FILED|DECIDED).*|(?=\s|\Z))"
+    r"|\*?(?: (?:FILED|DECIDED).*)?(?=\n|\Z)| ?(?:—|--)"
 )
 _CUE = re.compile(r"J(?:USTICE|ustice|UDGE|udge|J?\b)|(?:PER C|Per [Cc]|B[Yy] (?:THE|the) C|THE C|CHANC|Chanc)")
 _DESCRIBED = re.compile(
@@ -55,7 +59,8 @@ _DESCRIBED = re.compile(
 )
 # Where line breaks were lost, only capitals tell a byline from a sentence about a judge.
 _RUN_IN = re.compile(
-    r"\. (?<![A-Z]\. )(?<!M[Rr]\. )(?=(?:M[Rr]\. )?(?:CHIEF |Chief )?J(?:USTICE|ustice) (?:[A-Z]{2}|Mc[A-Z]|O')|PER CURIAM\.)"
+    r"\. (?<![A-Z]\. )(?<!M[Rr]\. )(?=(?:M[Rr]\. )?(?:CHIEF |Chief )?J(?:USTICE|ustice) (?:[A-Z]{2}|Mc[A-Z]|O')"
+    r"|PER CURIAM\.)"
 )
 _BREAKS_OFF = re.compile(
     r"^(?!.*(?:certiorari|\bfor\b.{0,40}(?:appell|respond|petition))).*[a-z]\. [A-Z].* (?:[a-z]+,?|\()$"
@@ -166,7 +171,8 @@ def _read_unsigned(words: str, lines: str) -> Byline | None:
 
 def kind_of(role: str) -> Kind:
     if re.search(
-        r"opinion (?:of|for) (?:the|a unanimous) court|for the (?:court|majority)|majority opinion|direction of the court",
+        r"opinion (?:of|for) (?:the|a unanimous) court|for the (?:court|majority)|majority opinion"
+        r"|direction of the court",
         role,
     ):
         if not re.search(r"concurring|dissenting", role.partition(" court")[0]):

@@ -13,17 +13,22 @@ _RULINGS = [
     re.compile(pattern, re.IGNORECASE)
     for pattern in (
         rf"{_BE}(?:affirmed|reversed|vacated|set aside|annulled)\b|{_WE}(?:affirm|reverse|vacate)s?\b"
-        r"|^(?:the )?(?:judgments?|decrees?|orders?|decisions?)\b[^.]{0,80}(?<!was)(?<!were) (?:affirmed|reversed|vacated)\b",
+        r"|^(?:the )?(?:judgments?|decrees?|orders?|decisions?)\b[^.]{0,80}(?<!was)(?<!were) (?:affirmed|reversed"
+        r"|vacated)\b",
         rf"{_BE}(?:dismissed|discharged)\b|{_WE}(?:dismiss(?:es)?|grants?|den(?:y|ies)|quash)\b"
-        rf"|{_RELIEF}.{{0,300}}{_BE}(?:granted|denied|sustained|overruled|discharged|allowed|enjoined|refused)\b|^let (?:an?|the) .{{0,40}}writ\b",
-        r"^(?:(?!was|were|had)\w+,? ){0,7}(?:affirmed|reversed|vacated|dismissed|denied|granted|remanded|discharged|overruled|sustained)(?: (?:and|in|as|with|for)\b|[.,;]|$)"
+        rf"|{_RELIEF}.{{0,300}}{_BE}(?:granted|denied|sustained|overruled|discharged|allowed|enjoined|refused)\b"
+        r"|^let (?:an?|the) .{0,40}writ\b",
+        r"^(?:(?!was|were|had)\w+,? ){0,7}(?:affirmed|reversed|vacated|dismissed|denied|granted|remanded|discharged"
+        r"|overruled|sustained)(?: (?:and|in|as|with|for)\b|[.,;]|$)"
         rf"|(?<!they )(?<!it ){_BE}(?:remanded|modified)\b|{_WE}remands?\b",
-        r"\b(?:judgment|decisions?|decree|order)\b.{0,60}\b(?:(?:will|shall|may) (?:be )?|is |be )(?:enter|issue)|^(?:judgment|decree) for |\bit is (?:hereby |therefore )?ordered,? that\b"
+        r"\b(?:judgment|decisions?|decree|order)\b.{0,60}\b(?:(?:will|shall|may) (?:be )?|is |be )(?:enter|issue)"
+        r"|^(?:judgment|decree) for |\bit is (?:hereby |therefore )?ordered,? that\b"
         r"|\bquestions?\b.{0,80}\banswer|\banswer.{0,80}\bquestions?\b.{0,80}\b(?:affirmative|negative|is)\b",
     )
 ]
 _CUE = re.compile(
-    r"affirm|revers|vacat|aside|annul|dismiss|grant|den[yi]|quash|sustain|overrul|discharg|allow|enjoin|writ|remand|modif|refus|judgment for|decree for|enter|issue|ordered|answer"
+    r"affirm|revers|vacat|aside|annul|dismiss|grant|den[yi]|quash|sustain|overrul|discharg|allow|enjoin|writ|remand"
+    r"|modif|refus|judgment for|decree for|enter|issue|ordered|answer"
 )
 _BESIDE_THE_POINT = re.compile(r"^[\"“‘(]|[”\"]$|judicial notice|^In all other|^Our (?:\w+ )?(?:decision|opinion)")
 _SUPPOSES = re.compile(

@@ -2,26 +2,28 @@
 
 import re
 
-from .headings import ends_sentence, is_title
+from .headings import ends_sentence, is_title, word_set
 
 _SIGNAL = re.compile(r"\(?(?:See|Cf\.|But see|But cf\.|Accord\b|Compare|E\. ?g\.|And see|Contra\b|Citing)[ ,]")
 _PLAIN_OPENING = re.compile(r"[^(\d]{0,60}? [a-z]{2,} [a-z]+ [a-z]+ [a-z]{2,} [a-z]{3}")
 _PLAINLY_PROSE = re.compile(
-    rf"(?!{_SIGNAL.pattern})[A-Z](?:[\w,'’]*+ ){{1,4}}?(?!from|into|over|under|upon|with)[a-z]{{4,}}+ [a-z]++ [a-z]++ [a-z]"
+    rf"(?!{_SIGNAL.pattern})[A-Z](?:[\w,'’]*+ ){{1,4}}?(?!from|into|over|under|upon"
+    r"|with)[a-z]{4,}+ [a-z]++ [a-z]++ [a-z]"
 )
 _PARENTHETICAL = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _WORD = re.compile(r"(?<![\w.'’-])[a-z][a-z'’-]+\b(?!\.[^\"”’'])")
 _CITATION_MARK = re.compile(r"\d|\b(?:v\.|[Ii]d\.|[Ii]bid|supra|infra|[Aa]nte\b|[Pp]ost,)")
-_CITATION_WORDS = frozenset(
-    "accord al- but codified comment contra remanded ss statute superseded against an before cr cv ed eds from ii iii iv ix or reprinted under upon vi vii viii xi xii "
-    "aff'd aff’d affirmed al also amended and ante as at banc by cert certiorari cf cited citing cases ch compare "
-    "concurring curiam de del denied dissenting en et ex for generally granted grounds ibid id in infra nom note "
-    "notes of on op opinion other overruled page pages para parte per post pp quoting re rel rev'd rev’d see seq "
-    "slip sub subd supra the therein to with".split()
+_CITATION_WORDS = word_set(
+    "accord aff'd affirmed aff’d against al al- also amended an and ante as at banc before but by cases cert "
+    "certiorari cf ch cited citing codified comment compare concurring contra cr curiam cv de del denied dissenting "
+    "ed eds en et ex for from generally granted grounds ibid id ii iii in infra iv ix nom note notes of on op opinion "
+    "or other overruled page pages para parte per post pp quoting re rel remanded reprinted rev'd rev’d see seq slip "
+    "ss statute sub subd superseded supra the therein to under upon vi vii viii with xi xii"
 )
 _EDITORIAL = re.compile(r".(?i:.{0,60}(?:emphas[ie]s|italics|omitted|citations?\b|footnotes?\b)).{0,60}[)\]]\.?$")
 _RUN_IN_HEADING = re.compile(
-    r"(?:\d{1,2}|[a-h])\. (?!(?:The|We|It|An?|This|That|No) )[A-Z][a-z]+(?: (?!is|are|was|has|must|shall|\w+ed\b)[a-z-]+){0,5}\."
+    r"(?:\d{1,2}|[a-h])\. (?!(?:The|We|It|An?|This|That|No) )[A-Z][a-z]+(?: (?!is|are|was|has|must|shall"
+    r"|\w+ed\b)[a-z-]+){0,5}\."
 )
 _FORMULA = re.compile(r"(?:It is |IT IS )?(?:so|SO|So) (?:ordered|ORDERED)\.|(?:We|I) concur[.:]")
 _OPENERS = "\"'“‘([.…* "

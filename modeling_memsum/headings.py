@@ -2,13 +2,18 @@
 
 import re
 
+
+def word_set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
 CLOSERS = "\"'”’)]* "
 _NUMERAL = r"(?:[IVX]{1,6}|[A-Za-z]|\d{1,2}|[ivx]{1,5})"
 _BARE_NUMERAL = re.compile(rf"(?:(?:Part|PART) )?\(?{_NUMERAL}[.)]?|[\W_]+")
 _NUMBERED = re.compile(rf"(?!v\.|[A-Z]\. [A-Z]\.)(?:{_NUMERAL}\.|[IVX]{{2,6}}|\(?{_NUMERAL}\)) +(?=[\"“]?[A-Z])")
 _LOWERCASE_WORD = re.compile(r"(?<![\w'’-])[a-z][a-z'’-]*")
-_MINOR_WORDS = frozenset(
-    "a al an and as at but by de et ex for from in into is not of on or over re rel the to under upon v vs with".split()
+_MINOR_WORDS = word_set(
+    "a al an and as at but by de et ex for from in into is not of on or over re rel the to under upon v vs with"
 )
 _LEADS_IN = _MINOR_WORDS | {"that", "see", "says", "said", "provides", "states", "follows", "reads", "was", "are"}
 _SECTION = (

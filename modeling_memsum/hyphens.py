@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from .document import Span
+from .headings import word_set
 
 # Where lines were joined with spaces, the break shows as "Respond- ents".
 _BREAK = re.compile(
@@ -13,16 +14,16 @@ _SOFT_HYPHEN = re.compile(r"\xad\s*")
 _DASH_BREAKS = [re.compile(rf"{dash}(?<=\S.)([ \t]*[\r\n\f][ \t]*\n?)(?=\w)") for dash in "—–"]
 _LAST_WORD = re.compile(r"[\w-]*")
 _PUNCTUATION = ".,;:!?()[]\"'“”‘’"
-_COMPOUND_HEADS = frozenset(
-    "self well ill quasi cross half third first second two three four five six seven eight nine ten twenty thirty "
-    "forty fifty sixty seventy eighty ninety long full".split()
+_COMPOUND_HEADS = word_set(
+    "cross eight eighty fifty first five forty four full half ill long nine ninety quasi second self seven seventy "
+    "six sixty ten third thirty three twenty two well"
 )
-_PREFIXES = frozenset(
-    "a an any mean more who as at be by for fore here how in mis no non not off on or other out over per pro re some sub there "
-    "to un under up what when where with con com de dis ex pre".split()
+_PREFIXES = word_set(
+    "a an any as at be by com con de dis ex for fore here how in mean mis more no non not off on or other out over "
+    "per pre pro re some sub there to un under up what when where who with"
 )
-_HYPHENATED_PREFIXES = frozenset("anti co mid multi non post pre semi".split())
-_SUFFIXES = frozenset("able ability age ally ance ant ate ed er ful hood ing less ly ment ness ship ion ions".split())
+_HYPHENATED_PREFIXES = word_set("anti co mid multi non post pre semi")
+_SUFFIXES = word_set("ability able age ally ance ant ate ed er ful hood ing ion ions less ly ment ness ship")
 
 
 def find_line_hyphens(text: str) -> Iterator[Span]:

@@ -12,7 +12,8 @@ OFFICE = rf"{_RANK}{{0,4}}(?i:justices?|judges?|chancellor)\b(?i: pro tem(?:pore
 _INITIALS = r"(?:(?:Acting|ACTING) )?(?:[ACPSV]\.? ?){0,2}JJ?\b(?:\.(?:[A-Z]\.){0,3}|(?![\w'’]))"
 _WORD = (
     r"(?!(?i:justices?|judges?|and|mr|the|with|chief|circuit|hon|honorable|before|present|by|opinion|trial|district"
-    r"|concurring|dissenting|delivered|announced|filed|acting|presiding|senior|united|associate|magistrate|see|decided)\b)"
+    r"|concurring|dissenting|delivered|announced|filed|acting|presiding|senior|united|associate|magistrate|see"
+    r"|decided)\b)"
     r"[A-Z][^\W\d_]++(?:['’-][^\W\d_]+)*+|[OD]['’][^\W\d_]++"
 )
 NAME = rf"(?:[A-Z]\. ?){{0,2}}(?:{_WORD})(?: (?:[A-Z]\. ){{0,2}}(?:{_WORD})){{0,3}}(?:,? (?:Jr|JR|Sr|SR)\.|,? III?\b)?"

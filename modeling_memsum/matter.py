@@ -15,16 +15,21 @@ COURT = re.compile(
 _PARTY = r"(?:plaintiff|defendant|appell(?:ant|ee)|respondent|petitioner|interven[eo]r|amic(?:us|i)|real part)"
 _CAPTION = re.compile(
     rf"(?i:\b{_PARTY}|\bnos?\.? ?[\w:]*\d|\b(?:argued|decided|submitted|filed|before|present|docket|publication)\b"
-    r"|^(?:in re|in the matter|matter of|appeals? from|(?:memorandum|o ?p ?i ?n ?i ?o ?n|order|decision)\b))|\bvs?\.(?: |$)"
+    r"|^(?:in re|in the matter|matter of|appeals? from|(?:memorandum|o ?p ?i ?n ?i ?o ?n|order|decision)\b))"
+    r"|\bvs?\.(?: |$)"
 )
 _NOTICE = re.compile(
     r"(?:NOTICE|NOTE|Notice):|::\w+::|Published by|This (?:opinion|decision|disposition|order) (?:is|was) "
-    r"(?:uncorrected|subject to|not|nonprec)|(?:APPEALS?|ORIGINAL PROCEEDINGS?) (?:from|in|;)|Filed \d|on (?:writs?|petitions?|applications?) "
-    r"|Appeals? from .{0,200}, (?:Judge|Commissioner)\b|California Rules of Court, rule 8\.1115|Pursuant to .{0,200}\bpreceden"
-    r"|.{0,120}\bargued the cause\b|.{0,300}\b(?:PETITIONERS?|APPELLANTS?),? v\.|.{0,200}[A-Z]{3}, et al\.$|.{0,600}\[\w+ \d+, \d{4}\]$"
+    r"(?:uncorrected|subject to|not|nonprec)|(?:APPEALS?|ORIGINAL PROCEEDINGS?) (?:from|in|;)|Filed \d"
+    r"|on (?:writs?|petitions?|applications?) "
+    r"|Appeals? from .{0,200}, (?:Judge|Commissioner)\b|California Rules of Court, rule 8\.1115"
+    r"|Pursuant to .{0,200}\bpreceden"
+    r"|.{0,120}\bargued the cause\b|.{0,300}\b(?:PETITIONERS?|APPELLANTS?),? v\.|.{0,200}[A-Z]{3}, et al\.$"
+    r"|.{0,600}\[\w+ \d+, \d{4}\]$"
 )
 _COUNSEL = re.compile(
-    rf"(?i:\bfor (?:the )?(?:[\w-]+ ){{0,2}}?[\w-]*{_PARTY}|\bon (?:the )?briefs?\b|\bof counsel\b|\bpro se\b|\bpro\. per\b|\bamic(?:us|i) curiae)"
+    rf"(?i:\bfor (?:the )?(?:[\w-]+ ){{0,2}}?[\w-]*{_PARTY}|\bon (?:the )?briefs?\b|\bof counsel\b|\bpro se\b"
+    r"|\bpro\. per\b|\bamic(?:us|i) curiae)"
 )
 _ENDS_IN_PARTY = re.compile(rf"(?i:, (?:for (?:the )?)?{_PARTY}\w*(?:(?: and |[-/ ])(?:cross-)?{_PARTY}\w*)*[.,;]$)")
 _VERB = re.compile(
@@ -32,16 +37,20 @@ _VERB = re.compile(
     r"(?:is|are|was|were|has|have|had|appeals|moves|brings|seeks|sues|sued|that|which|[a-z]{3,}ed) "
 )
 _VOTED = (
-    r"(?i:took no part|did not (?:participate|sit)|(?:filed|files) an? |concur(?:s|red)?\b|dissent(?:s|ed)?\b|join(?:s|ed)?\b"
+    r"(?i:took no part|did not (?:participate|sit)|(?:filed|files) an? |concur(?:s|red)?\b|dissent(?:s|ed)?\b"
+    r"|join(?:s|ed)?\b"
     r"|not participating|concurring\W*$|dissenting\W*$)"
 )
 _VOTE = re.compile(
     rf"{JUDGES}(?:(?:,| did not| was absent)[^.]{{0,80}}?)?[,*]* (?:also |specially )?{_VOTED}"
-    r"|(?:(?:MR\.|THE) )?(?:CHIEF )?JUSTICES? [^.]{0,200}(?:(?<=MR)\.[^.]{0,200}){0,3}?\b(?:would|(?:is|are) of (?:the )?opinion|thinks?|agrees?)\b"
+    r"|(?:(?:MR\.|THE) )?(?:CHIEF )?JUSTICES? [^.]{0,200}(?:(?<=MR)\.[^.]{0,200}){0,3}?\b(?:would"
+    r"|(?:is|are) of (?:the )?opinion|thinks?|agrees?)\b"
 )
 _SIGNATURE = re.compile(
-    rf"[\W_]*(?:(?:/s/|s/).*|(?:{JUDGES}[\W_]*){{1,3}}|(?:{NAME},? )?(?:{OFFICE}|(?i:(?:deputy )?clerk(?: of (?:the )?court)?))\W*"
-    r"|(?i:(?:we|i) concur|all concur|concurring|dated?|entered|enter|by the court|for the court|trial (?:court|judge)|counsel)(?::.{0,400}|\.?)"
+    rf"[\W_]*(?:(?:/s/|s/).*|(?:{JUDGES}[\W_]*){{1,3}}|(?:{NAME},? )?(?:{OFFICE}"
+    r"|(?i:(?:deputy )?clerk(?: of (?:the )?court)?))\W*"
+    r"|(?i:(?:we|i) concur|all concur|concurring|dated?|entered|enter|by the court|for the court|trial (?:court|judge)"
+    r"|counsel)(?::.{0,400}|\.?)"
     r"|DATED .{0,60}|[\w ]{0,40}(?i:opinions? follows?)\W*)|_{3,}.{0,80}"
 )
 _CONCURRENCES = re.compile(
@@ -50,10 +59,12 @@ _CONCURRENCES = re.compile(
 _PANEL_CONCURS = re.compile(r"J\.,? (?i:concurs?)\.$")
 _OUTCOME = re.compile(r"(?i:\b(?:affirmed|reversed|vacated|remanded|dismissed|denied|granted|ordered|dissent)\b)")
 _NOTES = re.compile(
-    r"\n(?:\[(?:Footnote [\d/*]+|(?:FN|fn\.? ?)?\d{1,3}|\*)\]|Footnote \d+(?:\n|:| [A-Z])|Notes 1 |(?:Notes|NOTES|(?i:footnotes|endnotes)):?\n)|\.Notes\n"
+    r"\n(?:\[(?:Footnote [\d/*]+|(?:FN|fn\.? ?)?\d{1,3}|\*)\]|Footnote \d+(?:\n|:| [A-Z])|Notes 1 "
+    r"|(?:Notes|NOTES|(?i:footnotes|endnotes)):?\n)|\.Notes\n"
 )
 _APPENDIX = re.compile(
-    r"\n\|?(?:(?:APPENDI(?:X|CES)|Appendi(?:x|ces))(?: [A-Z1-9IVX]{1,3}\b)?(?: (?:TO|to) (?i:(?:the )?opinion).{0,120}|[.:—–-]? [^a-z\n]{0,120}|\W{0,3})\n|\*[ \n]?[A-Z(\[\"“§\d])"
+    r"\n\|?(?:(?:APPENDI(?:X|CES)|Appendi(?:x|ces))(?: [A-Z1-9IVX]{1,3}\b)?(?: (?:TO|to) (?i:(?:the )?opinion).{0,120}"
+    r"|[.:—–-]? [^a-z\n]{0,120}|\W{0,3})\n|\*[ \n]?[A-Z(\[\"“§\d])"
 )
 _OPENER = re.compile(r"\n(?:MEMORANDUM|(?:MEMORANDUM |Memorandum )?(?:O ?P ?I ?N ?I ?O ?N|Opinion))\W{0,2}\n")
 _PLAIN_WORD = re.compile(r"(?<= )[a-z]{2,}")
@@ -212,7 +223,7 @@ def end_of_prose(text: str, start: int, end: int) -> int:
         closes = (
             _OUTCOME.search(before[-60:])
             if match[0][1] == "*"
-            else ends_sentence(before) and not is_title(before) or _OUTCOME.search(before)
+            else (ends_sentence(before) and not is_title(before)) or _OUTCOME.search(before)
         )
         if before and (closes or _is_back_matter(before)):
             end = match.start()

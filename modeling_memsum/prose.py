@@ -23,7 +23,8 @@ class Prose:
 
     def without(self, spans: Iterable[Span], leaving: str = "") -> "Prose":
         """A copy less the spans, which may overlap and come in any order. One character may be left in each gap."""
-        kept, position = [], 0
+        kept: list[Span] = []
+        position = 0
         for start, end in sorted(spans):
             if start < end and start < len(self.text):
                 if start > position or not kept:

@@ -14,13 +14,15 @@ _REPORTER_PAGE = re.compile(r"Page \d{1,3} U\. ?S\. \d{1,4}(?: ?, \d{1,4})?")
 _PAGE_MARK = re.compile(
     r"[-–—] ?\d{1,4} ?[-–—]|(?:Page|PAGE) \d{1,4}(?: (?:of|OF) \d{1,4})?|Page Proof Pending Publication"
     r"|(?:\(Slip Opinion\) +|\d+ +)?(?:Cite as:? \d.*|OCTOBER TERM, \d{4} +\d+)|\d+ +OCTOBER TERM, \d{4}"
-    r"|(?:USCA\w* |Appellate )?(?:Case|CASE|Appeal)\b.*\b(?:Doc|Document|Dkt|DktEntry|ECF|Page|Pg)\b.*\d\d?/\d\d?/\d\d.*"
+    r"|(?:USCA\w* |Appellate )?(?:Case|CASE|Appeal)\b.*\b(?:Doc|Document|Dkt|DktEntry|ECF|Page"
+    r"|Pg)\b.*\d\d?/\d\d?/\d\d.*"
     r"|(?:USCA\w* |Appellate )?(?:Case|CASE|Appeal)\b.*\d\d?/\d\d?/\d\d.*\b(?:Page|Pg|ID|PageID)\b.*"
     r"|FILED: .* CLERK \d.*|NYSCEF DOC\. NO\. .*"
 )
 _VOTES = r"(?:,? (?:concurring|dissenting|in|part|and|the|judgment|result))*"
 _PART_HEAD = re.compile(
-    r"Syllabus|Per Curiam|Opinion of the Court|(?:Appendix (?:\w )?to opinion|Opinion|Statement) of .{3,60}(?:J\.|Court)"
+    r"Syllabus|Per Curiam|Opinion of the Court|(?:Appendix (?:\w )?to opinion|Opinion|Statement) of .{3,60}(?:J\."
+    r"|Court)"
     rf"{_VOTES}|[A-Z][^.]{{2,60}}, (?:C\. ?)?JJ?\.,(?= [cd]){_VOTES}|OCTOBER TERM, \d{{4}}"
 )
 _CASE_HEAD = re.compile(
@@ -121,9 +123,9 @@ def _furniture(lines: Sequence[Line]) -> set[int]:
     heads = _repeated_heads(lines, [index for index in labels if index not in marks], marginal, intruding)
     for index in labels:
         text = lines[index].text
-        if index in marginal and index in intruding and names_case(text):
-            heads.add(index)
-        elif (index in marginal or index - 1 in heads) and index > _DEEPEST_HEAD and _PART_HEAD.fullmatch(text):
+        if (index in marginal and index in intruding and names_case(text)) or (
+            (index in marginal or index - 1 in heads) and index > _DEEPEST_HEAD and _PART_HEAD.fullmatch(text)
+        ):
             heads.add(index)
     return sure | marks | heads
 

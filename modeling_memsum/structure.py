@@ -9,7 +9,7 @@ from .bylines import Byline, find_bylines
 from .cleaning import clean
 from .document import Document, Kind, Opinion, Span
 from .headings import is_title
-from .judges import CHIEF_JUSTICE, authors_of
+from .judges import authors_of
 from .matter import (
     COURT,
     end_of_prose,

@@ -9,7 +9,8 @@ _VERSUS = re.compile(r"(?:^|(?<=[ ,a-z]))(?:vs?\.|VS?\.(?= [A-Z]{2})|v(?= [A-Z]|
 _ONE_PARTY = re.compile(r"(?i:in re|in the matter of|matter of|ex parte):? \S")
 _AFTER_NAME = re.compile(
     r"(?:^|,? )(?i:(?:cross-)?(?:plaintiff|defendant|appell(?:ant|ee)|respondent|petitioner|claimant)s?)\b.*"
-    r"|(?:^|,? )\(?(?:\d+ U\. ?S\.|\d{4}[ -]\w\w|(?:Case |Docket |State File |Civil Action )?Nos?\.|(?i:on writ|certiorari)).*"
+    r"|(?:^|,? )\(?(?:\d+ U\. ?S\.|\d{4}[ -]\w\w|(?:Case |Docket |State File |Civil Action )?Nos?\."
+    r"|(?i:on writ|certiorari)).*"
     r"|(?:^| )[):§|](?: .*|$)|;.*|, \d+$|,(?: as| in (?:his|her|its|their)| individual).*"
 )
 _DOCKET = re.compile(r" \d+[–-]\d+ (?=v\.)")

@@ -110,7 +110,7 @@ def _is_picture(page: pypdfium2.PdfPage) -> bool:
 
 def _is_garbled(page: Page, alone: bool) -> bool:
     """True for text with hardly a common English word, as a broken font map gives."""
-    text = " ".join([line.text for line in page.body[:20]])
+    text = " ".join([line.text for line in page.body[:20]])[:1200]
     length = len(text) - sum(map(text.count, "0123456789 .,$_"))
     words = _COMMON_WORD.finditer(text)
     return length > (60 if alone else 300) and sum(1 for _ in zip(words, range(4), strict=False)) * 400 < length
@@ -146,7 +146,7 @@ def _assemble(pages: Sequence[Page]) -> tuple[str, list[Span]]:
 
 def _calls(line: PdfLine) -> list[Span]:
     """A call goes with the space before it, and the comma between two calls with them."""
-    spans = []
+    spans: list[Span] = []
     for start, end in line.raised:
         gap = line.text[spans[-1][1] : start] if spans else None
         if gap in (",", ", "):

@@ -1,7 +1,6 @@
 """A PDF's pages: the measures of their text, its order, and the furniture around it."""
 
 import math
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field

@@ -93,6 +93,8 @@ class PageText:
                 yield from self._measure(*row, may_split=False)
             return
         y = first_y if sample == start else self._origin(sample)[1]
+        if not math.isfinite(left + right + y + size + direction):
+            return  # nowhere on the page
         text = self.text[start:end].replace("\ufffe", "-")
         raised = [
             mark.span() for mark in _MARK.finditer(text) if self._origin(start + mark.end() - 1)[1] - y > _RAISED * size

@@ -1,35 +1,57 @@
 """Finds the footnotes on a PDF's pages, by their labels, their type and the rule above them."""
 
-import math
 import re
 from collections.abc import Sequence
+from itertools import takewhile
 
 from ..headings import ends_sentence
+from ..judges import JUDGES
 from .pdf_layout import SMALLER, Measures, Page
 from .pdf_lines import PdfLine
 
+_SEPARATE_BYLINE = re.compile(
+    rf"{JUDGES}(?:, with whom\b|(?:, (?i:concurring|dissenting)[a-z ]*| \((?:concurring|dissenting)[a-z ]*\))[.:]$)"
+)
+_ENDNOTES = re.compile(r"(?i:(?:foot|end)?notes):?")
 _RULE = re.compile(r"[—_‗–-]{5,}")
 _LABEL = re.compile(r"(\d{1,3}|[*†‡]+)")
 _PLAIN_LABEL = re.compile(r"(?:\d+|\*+)(?:$|[./]? ?[A-Z“\"(\[])")
 
 
 def set_notes_apart(pages: Sequence[Page], measures: Measures) -> None:
-    previous: list[PdfLine] = []
+    notes: list[PdfLine] = []
     for page in pages:
-        lines = sorted(page.body, key=lambda line: -line.y)
-        first = _first_note(lines, page.rules)
-        if previous:
-            first = _carried_note(lines, first, page.rules, previous[-1], measures)
-        if 0 < first < len(lines) and _RULE.fullmatch(lines[first - 1].text):
-            first -= 1
-        top = lines[first].y if first < len(lines) else -math.inf
-        page.notes = previous = page.take([line for line in page.body if line.y <= top])
+        for lines in _columns(page, measures):
+            first = _first_note(lines, page.rules)
+            if notes:
+                first = _carried_note(lines, first, page.rules, notes[-1], measures)
+            if 0 < first < len(lines) and _RULE.fullmatch(lines[first - 1].text):
+                first -= 1
+            notes = list(takewhile(lambda line: not _resumes_text(line), lines[first:]))
+            page.notes += page.take(notes)
+
+
+def _columns(page: Page, measures: Measures) -> list[list[PdfLine]]:
+    """The page's one or two columns, each from the top."""
+    lines = sorted(page.body, key=lambda line: -line.y)
+    middle = min((line.left for line in lines), default=0) + measures.width
+    right = [line for line in lines if line.left > middle]
+    if sum(not measures.is_short(line) for line in right) < 3:
+        return [lines]
+    return [[line for line in lines if line.left <= middle], right]
+
+
+def _resumes_text(line: PdfLine) -> bool:
+    """A web page that was printed may have each opinion's notes at its end, wherever on a page that falls."""
+    return _SEPARATE_BYLINE.match(line.text) is not None
 
 
 def _first_note(lines: Sequence[PdfLine], rules: list[float]) -> int:
     """The index of the first line that bears a note's label, or the number of lines."""
     calls: set[str] = set()
     for index, line in enumerate(lines):
+        if _ENDNOTES.fullmatch(line.text):
+            break  # the heading tells the parser where they start, and a byline where they end
         if index and _opens_note(line, lines[index - 1], calls, rules):
             return index
         calls.update(line.text[start:end] for start, end in line.raised)

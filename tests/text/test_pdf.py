@@ -67,17 +67,22 @@ LAYOUTS = {
     "one-line head": lambda number, lines: put(f"{number}   PELL v. WICK", 700, size=9) + block(lines),
     "two-line head": lambda number, lines: block(["Pell v. Wick, No. 31-208", "Marlowe opinion"], 720) + block(lines),
     "footer": lambda number, lines: block(lines) + put(f"ORDER ON THE FEE - {number}", 60),
-    "filing stamp": lambda number, lines: block(lines) + put(f"Case 1:31-cv-208 Document 4 Filed 05/03/32 Page {number} of 3", 770),
-    "upright stamp": lambda number, lines: block(lines) + f"q 0 1 -1 0 30 300 cm {put('Received by the clerk', 0, 0)} Q",
+    "filing stamp": lambda number, lines: (
+        block(lines) + put(f"Case 1:31-cv-208 Document 4 Filed 05/03/32 Page {number} of 3", 770)
+    ),
+    "upright stamp": lambda number, lines: (
+        block(lines) + f"q 0 1 -1 0 30 300 cm {put('Received by the clerk', 0, 0)} Q"
+    ),
     "watermark": lambda number, lines: block(lines[:7]) + put("Not yet final", 500, size=40) + block(lines[7:], 562),
     "numbers in a column": lambda number, lines: block(map(str, range(1, 26)), x=40, step=24) + block(lines, step=24),
     "numbers line by line": lambda number, lines: "".join(
         put(str(row + 1), 660 - 24 * row, x=40) + put(line, 660 - 24 * row) for row, line in enumerate(lines)
     ),
     "landscape": lambda number, lines: (LANDSCAPE if number == 2 else "") + block(lines) + put(str(number), 40, x=300),
+    "long lines": lambda number, lines: block(map(" ".join, zip(lines[::2], [*lines[1::2], ""], strict=False)), x=20),
     "two columns": lambda number, lines: block(lines[:8], x=40) + block(lines[8:], x=400),
     "drawn out of order": lambda number, lines: block(lines[5:], 590) + block(lines[:5]),
-}  # fmt: skip
+}
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
@@ -100,6 +105,25 @@ def test_a_sentence_runs_past_footnotes_that_themselves_run_on(rule, label, size
         block(PAGES[2]),
     ]
     assert sentences_of(make_pdf(pages)) == SENTENCES
+
+
+@pytest.mark.parametrize("heading", ["Notes", ""])
+def test_notes_in_the_middle_of_a_page_end_at_the_next_opinion(heading):
+    lines = [
+        "We reverse the judgment.^1^",
+        heading,
+        "^1^ It was entered in May.",
+        "JUSTICE QUILL, dissenting.",
+        "I would affirm it.",
+    ]
+    assert sentences_of(make_pdf([block(lines, step=28)])) == ["We reverse the judgment.", "I would affirm it."]
+
+
+def test_a_footnote_under_one_column_leaves_the_other():
+    left = block([LINES[0].replace("fee", "fee^1^"), *LINES[1:9]], x=40) + put(
+        "^1^ It was paid in coin.", 510, 40, size=9
+    )
+    assert sentences_of(make_pdf([left + block(LINES[9:], x=400)])) == SENTENCES
 
 
 def test_prose_under_a_rule_or_a_numbered_heading_is_no_footnote():
@@ -194,6 +218,10 @@ LOCK = f"/ID [<00> <00>] /Encrypt << /Filter /Standard /V 1 /R 2 /P -4 /O <{'11'
 def test_an_unreadable_pdf_is_refused_with_the_cause(data, message):
     with pytest.raises(InputError, match=message):
         read_bytes(data)
+
+
+def test_a_dense_page_is_not_taken_for_garbled():
+    assert read_bytes(make_pdf([block(textwrap.wrap(" ".join(SENTENCES), 150), x=10, size=9)])).warnings == []
 
 
 def test_unreadable_pages_are_named():

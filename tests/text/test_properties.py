@@ -23,7 +23,23 @@ PIECES = [
     "JUSTICE MARLOWE delivered the opinion of the Court.",
 ]  # fmt: skip
 documents = st.lists(st.sampled_from(PIECES) | st.text(max_size=3), max_size=60).map("".join)
-words = st.sampled_from("clerk owner harbor charged refused paid the a fee under statute without notice".split())
+words = st.sampled_from(
+    [
+        "clerk",
+        "owner",
+        "harbor",
+        "charged",
+        "refused",
+        "paid",
+        "the",
+        "a",
+        "fee",
+        "under",
+        "statute",
+        "without",
+        "notice",
+    ]
+)
 plain_sentences = st.lists(words, min_size=4, max_size=25).map(lambda chosen: f"The {' '.join(chosen)} today.")
 
 

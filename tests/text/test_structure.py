@@ -25,9 +25,17 @@ def outline(text):
     [
         ("JUSTICE MARLOWE delivered the opinion of the Court.", "majority", ["Marlowe"]),
         ("Chief Justice Van Tarn delivered the opinion of the Court, except as to Part IV.", "majority", ["Van Tarn"]),
-        ("MR. JUSTICE McQUILL, after making the foregoing statement, delivered the opinion of the Court.", "majority", ["McQuill"]),
+        (
+            "MR. JUSTICE McQUILL, after making the foregoing statement, delivered the opinion of the Court.",
+            "majority",
+            ["McQuill"],
+        ),
         ("Memorandum opinion, by direction of the Court, by MR. JUSTICE LUND:", "majority", ["Lund"]),
-        ("JUSTICE O'LUND announced the judgment of the Court and delivered an opinion, in which JUSTICE TARN joins.", "plurality", ["O'Lund"]),
+        (
+            "JUSTICE O'LUND announced the judgment of the Court and delivered an opinion, in which JUSTICE TARN joins.",
+            "plurality",
+            ["O'Lund"],
+        ),
         ("Justice W. Ada Marlowe delivered the Opinion of the Court.", "majority", ["W. Ada Marlowe"]),
         ("MARLOWE, Justice, for the Court:", "majority", ["Marlowe"]),
         ("After stating the case as above, MR. JUSTICE LUND delivered the opinion of the Court.", "majority", ["Lund"]),
@@ -42,7 +50,7 @@ def outline(text):
         ("PER CURIAM.", "per-curiam", []),
         ("Per Curiam:", "per-curiam", []),
     ],
-)  # fmt: skip
+)
 def test_a_lead_byline_sets_the_caption_apart(byline, kind, authors, gap):
     assert outline(CAPTION + COUNSEL + byline + gap + LEAD) == [(kind, authors, LEAD)]
 
@@ -51,11 +59,19 @@ def test_a_lead_byline_sets_the_caption_apart(byline, kind, authors, gap):
     ("byline", "kind", "authors"),
     [
         ("JUSTICE QUILL, dissenting.", "dissent", ["Quill"]),
-        ("Justice Quill, with whom The Chief Justice and\nJustice Tarn join as to Part II–A, dissenting.", "dissent", ["Quill"]),
+        (
+            "Justice Quill, with whom The Chief Justice and\nJustice Tarn join as to Part II–A, dissenting.",
+            "dissent",
+            ["Quill"],
+        ),
         ("JUSTICE QUILL, JUSTICE TARN, and JUSTICE LUND, dissenting.", "dissent", ["Quill", "Tarn", "Lund"]),
         ("JUSTICE QUILL, concurring in part and dissenting in part.", "concurrence-dissent", ["Quill"]),
         ("JUSTICE QUILL, concurring in the judgment.", "concurrence", ["Quill"]),
-        ("JUSTICE QUILL, concurring in No. 31-1 and dissenting in No. 31-2, post, p. 9.", "concurrence-dissent", ["Quill"]),
+        (
+            "JUSTICE QUILL, concurring in No. 31-1 and dissenting in No. 31-2, post, p. 9.",
+            "concurrence-dissent",
+            ["Quill"],
+        ),
         ("JUSTICE QUILL, dissenting from the denial of certiorari.", "dissent", ["Quill"]),
         ("Statement of JUSTICE QUILL respecting the denial of certiorari.", "statement", ["Quill"]),
         ("Statement of Justice Quill.", "statement", ["Quill"]),
@@ -77,7 +93,7 @@ def test_a_lead_byline_sets_the_caption_apart(byline, kind, authors, gap):
         ("Dissenting opinion.", "dissent", []),
         ("Opinion concurring in part and dissenting in part.", "concurrence-dissent", []),
     ],
-)  # fmt: skip
+)
 def test_a_separate_byline_opens_an_opinion(byline, kind, authors):
     text = f"JUSTICE MARLOWE delivered the opinion of the Court.\n\n{LEAD}\n\n{byline}\n\n{SEPARATE}"
     assert outline(text) == [("majority", ["Marlowe"], LEAD), (kind, authors, SEPARATE)]
@@ -153,11 +169,13 @@ COURTS = {
         [("majority", ["Marlowe"]), ("dissent", ["Quill"])],
     ),
     "trial court": (
-        f"ORDER GRANTING MOTION\n\n{LEAD}\n\nDated: May 3, 2032\n\n________\n\nADA MARLOWE\n\nUnited States District Judge",
+        f"ORDER GRANTING MOTION\n\n{LEAD}\n\nDated: May 3, 2032\n\n________\n\nADA MARLOWE\n\nUnited States District"
+        " Judge",
         [("opinion", ["Ada Marlowe"])],
     ),
     "staff summary": (
-        "Before: Ada Marlowe, Bo Quill, and Cy Tarn, Circuit Judges.\n\nOpinion by Judge Marlowe;\nDissent by Judge Quill\n\n"
+        "Before: Ada Marlowe, Bo Quill, and Cy Tarn, Circuit Judges.\n\nOpinion by Judge Marlowe;\nDissent by Judge"
+        " Quill\n\n"
         f"SUMMARY\n\n{SYNOPSIS}COUNSEL\n\n{COUNSEL}OPINION\n\nMARLOWE, Circuit Judge:\n\n{LEAD}\n\n"
         f"QUILL, Circuit Judge, dissenting:\n\n{SEPARATE}",
         [("majority", ["Marlowe"]), ("dissent", ["Quill"])],
@@ -168,7 +186,8 @@ COURTS = {
         [("majority", ["Marlowe"]), ("dissent", ["Quill"])],
     ),
     "line-up only": (
-        f"{SYNOPSIS}ADA MARLOWE, J., delivered the opinion of the court, in which BO C. QUILL and CY TARN, JJ., joined.\n\n"
+        f"{SYNOPSIS}ADA MARLOWE, J., delivered the opinion of the court, in which BO C. QUILL and CY TARN, JJ.,"
+        " joined.\n\n"
         f"{COUNSEL}OPINION\n\n{LEAD}",
         [("majority", ["Ada Marlowe"])],
     ),
@@ -178,7 +197,8 @@ COURTS = {
         [("majority", ["Marlowe"])],
     ),
     "trial judge named": (
-        f"Appeal from the District Court of Wick County\n\nDi Roe, Judge\n\nREVERSED\n\n{COUNSEL}MARLOWE, Justice.\n\n{LEAD}",
+        f"Appeal from the District Court of Wick County\n\nDi Roe, Judge\n\nREVERSED\n\n{COUNSEL}MARLOWE,"
+        f" Justice.\n\n{LEAD}",
         [("opinion", ["Marlowe"])],
     ),
     "order to publish": (
@@ -191,7 +211,7 @@ COURTS = {
         f"{CAPTION}JUSTICE QUILL, dissenting.\n\n{SEPARATE}",
         [("majority", ["Marlowe"]), ("dissent", ["Quill"])],
     ),
-}  # fmt: skip
+}
 
 
 @pytest.mark.parametrize("court", COURTS)
