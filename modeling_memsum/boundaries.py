@@ -46,9 +46,8 @@ def find_sentence_ends(text: str, start: int, end: int) -> Iterator[int]:
     """The ends of all but the last sentence in a stretch of single-spaced text."""
     for match in _CANDIDATE.finditer(text, start, end):
         stop = match.end()
-        if (match.lastindex or _ends_here(text, start, match.start(), stop)) and not _is_inside_brackets(
-            text, start, stop, end
-        ):
+        is_end = match["plain"] is not None or _ends_here(text, start, match.start(), stop)
+        if is_end and not _is_inside_brackets(text, start, stop, end):
             yield stop
             start = stop + 1
 

@@ -6,8 +6,11 @@ from collections.abc import Sequence
 from .document import Sentence
 
 _BE = r"(?<!that )(?<!which )\b(?:is|are|be|stands?|hereby)\b,? (?:(?!not\b|if\b)[\w']+,? ){0,4}?"
-_WE = r"\b(?:we|(?:the|this) (?:court|board)(?! of)|I),? (?:(?!not\b|would\b|cannot\b|should\b|may\b|could\b)\w+,? ){0,3}?"
-_RELIEF = r"\b(?:petitions?|motions?|applications?|writs?|stay|injunction|relief|appeals?|claims?|entitlement|connection|review|complaint|bill|exceptions?|demurrers?|objections?|plea|prayer|license|rule)\b"
+_WE = r"\b(?:we|th(?:e|is) (?:court|board)(?! of)|I),? (?:(?!(?:not|would|cannot|should|may|could)\b)\w+,? ){0,3}?"
+_RELIEF = (
+    r"\b(?:appeal|application|bill|claim|complaint|connection|demurrer|entitlement|exception|injunction|license|motion"
+    r"|objection|petition|plea|prayer|relief|review|rule|stay|writ)s?\b"
+)
 # From the most telling wording to the least.
 _RULINGS = [
     re.compile(pattern, re.IGNORECASE)

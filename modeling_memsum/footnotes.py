@@ -7,14 +7,15 @@ from itertools import pairwise
 
 from .boundaries import is_abbreviation
 from .document import Span
-from .headings import ends_sentence
+from .headings import ends_sentence, word_set
+from .judges import opens_separate_opinion
 from .lines import WIDEST_WRAP, Line, read_lines
 
 _STUCK_NUMBER = re.compile(r"[1-9](?<=[a-z.,;:?!”\"’')\]].)\d{0,2}(?=[\s,;:)”\"—]|\.\s|\Z)")
 _BEFORE_NUMBER = re.compile(r"((?:[.,;:?!”\"’')\]] ?(?=[”’\"'.,]))*[.,;:?!”\"’')\]]?)(\w*)")
 _NEW_SENTENCE = re.compile(r"\s+(?:The|We|This|That|In|It|But|Th[eo]se) [a-z]")
 _BETWEEN_SENTENCES = re.compile(rf"\.(?:(?<=[a-z]{{4}}\.)|(?<=\)\.)|[”\"])( \d\d?)(?= ){_NEW_SENTENCE.pattern}")
-_OFTEN_LAST = frozenset(["Ibid", "ibid", "seq", "al", "Inc", "Co", "Corp", "etc"])
+_OFTEN_LAST = word_set("al Co Corp etc Ibid ibid Inc seq")
 _YEAR = re.compile(r"(?:1[789]|20)\d\d")
 _STUCK_STAR = re.compile(
     r"\*(?:(?<=[a-z)\d][.,]\*)|(?<=[.,][”\"]\*))(?=\s(?! ?\*)|\Z)|\*(?<=[a-z]\. \*)(?=[ \t]*[\r\n])"
@@ -66,35 +67,32 @@ def find_footnotes(text: str) -> Iterator[Span]:
     calls = sorted(find_stuck_calls(text))
     expected, is_unfinished = 1, False
     for page in _pages(read_lines(text)):
-        called = {
-            text[start:end]
-            for start, end in calls[bisect_left(calls, (page[0].start,)) : bisect_left(calls, (page[-1].end,))]
-        }
-        is_paged = "\f" in text[page[-1].end : page[-1].end + 200] or page[0].opens_page
-        is_paged = is_paged and page[-1].end - page[0].start < _LONGEST_PAGE
+        start, end = page[0].start, page[-1].end
+        called = {text[slice(*call)] for call in calls[bisect_left(calls, (start,)) : bisect_left(calls, (end,))]}
+        is_paged = (page[0].opens_page or "\f" in text[end : end + 200]) and end - start < _LONGEST_PAGE
         foot = _top_of_notes(page, is_unfinished) if is_paged else len(page)
-        # A heading can bear the same number as a note below it.
+        # A heading can bear the same number as a note below it, so the last line with each label counts.
         labels = {match[1]: index for index, line in enumerate(page) if index and (match := _LABEL.match(line.text))}
         for label, index in sorted(labels.items(), key=lambda item: item[1]):
             if label not in called and label != "*":
-                may_be_next = is_paged and (label == "1" or 0 <= int(label) - expected <= 2 * (expected > 1))
-                if not may_be_next or not (call := _faint_call(text, page, min(foot, index), label)):
-                    continue
-                if index < foot and not (
-                    _stands_apart(page[index - 1], page[index]) or page[index].text[len(label) :][:1].isalpha()
-                ):
+                is_next = label == "1" or 0 <= int(label) - expected <= 2 * (expected > 1)
+                if not (is_paged and is_next and (call := _faint_call(text, page, foot, index, label))):
                     continue
                 yield call
             expected = expected if label == "*" else int(label) + 1
-            if is_paged and label != "*" and not any(line.text.startswith(("¶", "{¶", "[¶")) for line in page[index:]):
+            if is_paged and label != "*" and not any(_resumes_text(line.text) for line in page[index:]):
                 foot = min(foot, index)
             else:
                 yield page[index - 1].end, _end_of_note(page, index)
         if foot > 1 and _RULE.fullmatch(page[foot - 1].text):
             foot -= 1
         if foot < len(page):
-            yield page[foot - 1].end, page[-1].end
+            yield page[foot - 1].end, end
         is_unfinished = foot < len(page) and not ends_sentence(page[-1].text)
+
+
+def _resumes_text(line: str) -> bool:
+    return line.startswith(("¶", "{¶", "[¶")) or opens_separate_opinion(line)
 
 
 def _pages(lines: Sequence[Line]) -> Iterator[Sequence[Line]]:
@@ -102,17 +100,18 @@ def _pages(lines: Sequence[Line]) -> Iterator[Sequence[Line]]:
     return (lines[start:end] for start, end in pairwise([*starts, len(lines)]))
 
 
-def _faint_call(text: str, page: Sequence[Line], foot: int, label: str) -> Span | None:
-    """A call stuck to another number, or set off by a space, in the text above the page's foot."""
-    for match in re.compile(rf"{label}(?=[ \t]*[\r\n]| [A-Za-z“][a-z]*[ ,.])").finditer(
-        text, page[0].start, page[foot - 1].end + 1
-    ):
+def _faint_call(text: str, page: Sequence[Line], foot: int, index: int, label: str) -> Span | None:
+    """A call for the label on line `index`: one stuck to another number, or set off by a space."""
+    is_stuck_label = page[index].text[len(label) :][:1].isalpha()
+    if index < foot and not is_stuck_label and not _stands_apart(page[index - 1], page[index]):
+        return None
+    number = re.compile(rf"{label}(?=[ \t]*[\r\n]| [A-Za-z“][a-z]*[ ,.])")
+    for match in number.finditer(text, page[0].start, page[min(foot, index) - 1].end + 1):
         before = text[max(0, match.start() - 5) : match.start()]
-        if _STUCK_TO.search(before) and not (
-            before[-2:-1].isdigit() and text[match.end() + 1 : match.end() + 2].islower()
-        ):
+        runs_on = text[match.end() + 1 : match.end() + 2].islower()
+        if _STUCK_TO.search(before) and not (runs_on and before[-2:-1].isdigit()):
             return match.span()
-        if _SET_OFF_FROM.search(before) and not text[match.end() + 1 : match.end() + 2].islower():
+        if _SET_OFF_FROM.search(before) and not runs_on:
             return match.start() - 1, match.end()
     return None
 

@@ -23,7 +23,15 @@ _AND = r"(?:,? (?:and|AND|&)|,) "
 _SURNAMED = rf"{NAME}(?:{_AND}{NAME}){{0,8}}(?:,? {OFFICE}|(?:,|(?<=[A-Z]{{2}})) {_INITIALS})"
 JUDGES = rf"(?:{_TITLED}(?:{_AND}(?:{_TITLED}|{NAME})){{0,8}}|{_SURNAMED}(?:{_AND}{_SURNAMED}){{0,4}})"
 
+_SEPARATE_BYLINE = re.compile(
+    rf"{JUDGES}(?:, with whom\b|(?:, (?i:concurring|dissenting)[a-z ]*| \((?:concurring|dissenting)[a-z ]*\))[.:]$)"
+)
 _AUTHOR = re.compile(rf"{_MISTER}|(?i:the )?{OFFICE}|(?<=[, ]){_INITIALS}(?![ .]*(?!AND)[A-Z][A-Za-z])|\b({NAME})")
+
+
+def opens_separate_opinion(line: str) -> bool:
+    """Such a line ends a page's notes: a printed web page has them after each opinion, wherever that falls."""
+    return _SEPARATE_BYLINE.match(line) is not None
 
 
 def authors_of(judges: str) -> list[str]:

@@ -3,11 +3,12 @@
 import re
 from dataclasses import replace
 
-from .bylines import Byline, find_bylines
+from .bylines import Byline, find_bylines, kind_of_vote
 from .document import Kind, Span
+from .extent import end_of_prose, first_prose, paragraphs_in
 from .headings import is_title
 from .judges import CHIEF_JUSTICE
-from .matter import end_of_prose, first_prose, is_front_matter, paragraphs_in
+from .matter import is_front_matter
 
 SEPARATE: tuple[Kind, ...] = ("concurrence", "dissent", "concurrence-dissent", "statement")
 SYLLABUS = re.compile(r"^(?i:syllabus(?: by the court)?|headnotes?)\b\W{0,3}(?:\n|(?<=Syllabus ))", re.M)
@@ -86,10 +87,7 @@ def kind_by_own_words(text: str, start: int, end: int) -> Kind:
     edges = text[start : min(end, start + _NEARBY)] + "\n" + text[max(start, end - _NEARBY) : end]
     if "dissent" not in edges and "I " not in edges:
         return "opinion"
-    concurs, dissents = _I_CONCUR.search(edges), _I_DISSENT.search(edges)
-    if concurs and dissents:
-        return "concurrence-dissent"
-    return "dissent" if dissents else "concurrence" if concurs else "opinion"
+    return kind_of_vote(bool(_I_CONCUR.search(edges)), bool(_I_DISSENT.search(edges)))
 
 
 def _is_more_than_signature(text: str, name: Byline, span: Span, body: int, chosen: list[Byline]) -> bool:

@@ -123,9 +123,8 @@ def _furniture(lines: Sequence[Line]) -> set[int]:
     heads = _repeated_heads(lines, [index for index in labels if index not in marks], marginal, intruding)
     for index in labels:
         text = lines[index].text
-        if (index in marginal and index in intruding and names_case(text)) or (
-            (index in marginal or index - 1 in heads) and index > _DEEPEST_HEAD and _PART_HEAD.fullmatch(text)
-        ):
+        names_part = index > _DEEPEST_HEAD and (index in marginal or index - 1 in heads) and _PART_HEAD.fullmatch(text)
+        if names_part or (index in marginal and index in intruding and names_case(text)):
             heads.add(index)
     return sure | marks | heads
 
@@ -153,8 +152,7 @@ def _page_numbers(lines: Sequence[Line], labels: list[int], intruding: set[int])
             if index in found or (
                 last is not None
                 and 0 < (numbers[index] - numbers[last]) * step <= 2
-                and abs(lines[index].start - lines[last].start) > _SHORTEST_PAGE
-                and abs(lines[index].start - lines[last].start) < 30 * _SHORTEST_PAGE
+                and _SHORTEST_PAGE < abs(lines[index].start - lines[last].start) < 30 * _SHORTEST_PAGE
             ):
                 found.add(last := index)
     return found

@@ -8,19 +8,10 @@ from itertools import islice, pairwise
 from .bylines import Byline, find_bylines
 from .cleaning import clean
 from .document import Document, Kind, Opinion, Span
+from .extent import end_of_prose, find_concurrences, find_signer, first_prose, paragraphs_in, skip_front_matter
 from .headings import is_title
 from .judges import authors_of
-from .matter import (
-    COURT,
-    end_of_prose,
-    find_concurrences,
-    find_opener,
-    find_signer,
-    first_prose,
-    is_front_matter,
-    paragraphs_in,
-    skip_front_matter,
-)
+from .matter import COURT, is_front_matter
 from .openings import SEPARATE, SYLLABUS, find_openings, has_preface, has_syllabus, kind_by_own_words, with_limits
 from .sentences import page_at, page_ends, sentences_in
 from .titles import find_title
@@ -120,13 +111,13 @@ def _signed(text: str, byline: Byline, limit: int) -> Iterator[_Part]:
     if byline.form == "notice" or (
         text[start - 1] == "\n" and following and is_front_matter(following) and not is_title(following)
     ):
-        start = skip_front_matter(text, find_opener(text, start, limit) or start, limit)
+        start = skip_front_matter(text, start, limit)
     yield from _closed(text, _Part(byline.start, start, limit, limit, byline.kind, byline.authors))
 
 
 def _unsigned(text: str, opening: int, limit: int) -> Iterator[_Part]:
     if first_prose(text, opening, limit) is not None:
-        start = skip_front_matter(text, find_opener(text, opening, limit) or opening, limit)
+        start = skip_front_matter(text, opening, limit)
         yield from _closed(text, _Part(start, start, limit, limit))
 
 

@@ -5,13 +5,10 @@ from collections.abc import Sequence
 from itertools import takewhile
 
 from ..headings import ends_sentence
-from ..judges import JUDGES
+from ..judges import opens_separate_opinion
 from .pdf_layout import SMALLER, Measures, Page
 from .pdf_lines import PdfLine
 
-_SEPARATE_BYLINE = re.compile(
-    rf"{JUDGES}(?:, with whom\b|(?:, (?i:concurring|dissenting)[a-z ]*| \((?:concurring|dissenting)[a-z ]*\))[.:]$)"
-)
 _ENDNOTES = re.compile(r"(?i:(?:foot|end)?notes):?")
 _RULE = re.compile(r"[—_‗–-]{5,}")
 _LABEL = re.compile(r"(\d{1,3}|[*†‡]+)")
@@ -27,7 +24,7 @@ def set_notes_apart(pages: Sequence[Page], measures: Measures) -> None:
                 first = _carried_note(lines, first, page.rules, notes[-1], measures)
             if 0 < first < len(lines) and _RULE.fullmatch(lines[first - 1].text):
                 first -= 1
-            notes = list(takewhile(lambda line: not _resumes_text(line), lines[first:]))
+            notes = list(takewhile(lambda line: not opens_separate_opinion(line.text), lines[first:]))
             page.notes += page.take(notes)
 
 
@@ -39,11 +36,6 @@ def _columns(page: Page, measures: Measures) -> list[list[PdfLine]]:
     if sum(not measures.is_short(line) for line in right) < 3:
         return [lines]
     return [[line for line in lines if line.left <= middle], right]
-
-
-def _resumes_text(line: PdfLine) -> bool:
-    """A web page that was printed may have each opinion's notes at its end, wherever on a page that falls."""
-    return _SEPARATE_BYLINE.match(line.text) is not None
 
 
 def _first_note(lines: Sequence[PdfLine], rules: list[float]) -> int:

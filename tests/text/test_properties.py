@@ -18,9 +18,9 @@ PIECES = [
     *("\n", "\n\n", "\r\n", "\f", " ", " ", "\t", "\xad", "\x00", "\ud800", "\u2029", "ﬁ", "𝒳", "-\n", "—"),
     *(".", ". ", ". . .", "?", ":", ",", "(", ")", "[", "]", '"', "“", "”", "*", "*12", "¶ 3", "[1]", "1", "2", "§"),
     *("The clerk charged the owner a fee that was not due.", "the fee", "We affirm.", "I dissent.", "v.", "Id.", "II"),
-    *("JUSTICE QUILL, dissenting.", "PER CURIAM.", "TARN, J.", "We concur:", "Syllabus", "APPENDIX", "Notes", "OPINION"),
+    *("JUSTICE QUILL, dissenting.", "PER CURIAM.", "TARN, J.", "We concur:", "Syllabus", "APPENDIX", "Notes"),
     *("SUPREME COURT OF VERIDIA\n", "No. 31-208", "Appellant,", "- 2 -", "Page 31 U. S. 205", "[Footnote 1]", "——————"),
-    "JUSTICE MARLOWE delivered the opinion of the Court.",
+    "JUSTICE MARLOWE delivered the opinion of the Court.", "OPINION",
 ]  # fmt: skip
 documents = st.lists(st.sampled_from(PIECES) | st.text(max_size=3), max_size=60).map("".join)
 words = st.sampled_from(

@@ -190,7 +190,8 @@ def test_layout_does_not_reach_the_sentences(layout):
     ],
 )
 def test_a_sentence_runs_past_the_footnotes(notes):
-    text = f"The clerk charged the owner a fee for the boat.1 The owner\npaid it on the same day, but he now says that it{notes}\f"
+    text = "The clerk charged the owner a fee for the boat.1 The owner\n"
+    text += f"paid it on the same day, but he now says that it{notes}\f"
     sentences = split_sentences(text + "was never due from him or from anyone else.")
     assert [(sentence.text, sentence.page) for sentence in sentences] == [
         ("The clerk charged the owner a fee for the boat.", 1),

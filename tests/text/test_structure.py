@@ -146,6 +146,25 @@ def test_text_with_no_marks_is_one_opinion_read_whole(paragraph):
 
 
 @pytest.mark.parametrize(
+    "ending",
+    [
+        "Judge Tarn filed an order that set the fee, and that order is void.",
+        "Justice Quill dissents on the ground that a fee was due. We disagree.",
+        "Filed without a fee, the appeal is dismissed.",
+        "The clerk must do two things:\n\n* Refund the fee.\n\n* Pay the costs.",
+        "No.",
+    ],
+)
+def test_an_unmarked_ending_is_not_taken_for_a_vote_or_note(ending):
+    assert outline(f"{LEAD}\n\n{ending}")[0][2] == " ".join(f"{LEAD} {ending}".split())
+
+
+def test_a_note_in_the_middle_of_a_page_ends_at_the_next_opinion():
+    text = f"PER CURIAM.\n\n{LEAD}1\n\n1 It was entered in May.\n\nQUILL, J., dissenting.\n\n{SEPARATE}\n\f"
+    assert outline(text) == [("per-curiam", [], LEAD), ("dissent", ["Quill"], SEPARATE)]
+
+
+@pytest.mark.parametrize(
     "opening",
     [
         "Plaintiff appeals.",
