@@ -28,10 +28,10 @@ Labelled = list[tuple[str, str]]
 
 
 def fit_tfidf(examples: Labelled) -> Classify:
-    """It has no probabilities, so its calibration error means nothing."""
+    """It gives no probabilities, so it has no calibration error."""
     vectorizer = TfidfVectorizer(ngram_range=(1, 2), min_df=2, max_features=250_000, sublinear_tf=True)
     model = make_pipeline(vectorizer, LinearSVC(tol=0.01, random_state=0)).fit(*zip(*examples, strict=True))
-    return lambda texts: [{"label": str(label), "score": 1.0} for label in model.predict(texts)]
+    return lambda texts: [{"label": str(label)} for label in model.predict(texts)]
 
 
 def tfidf(arguments: list[str]) -> None:
@@ -56,7 +56,7 @@ def shipped(arguments: list[str]) -> None:
     options = parser.parse_args(arguments)
     recipe = ClassifierRecipe(output="", dataset=options.dataset, label_column="issue_area")
     cases = load_cases(replace(recipe, config="scotus", text_column="text"))[0]
-    systems = {"shipped": load_classifier(options.classifier, device="cpu")}
+    systems: dict[str, Classify] = {"shipped": load_classifier(options.classifier, device="cpu")}
     if options.tfidf:
         systems["TF-IDF"] = fit_tfidf(_pairs([case for case in cases if case["split"] == "train"], "text"))
 

@@ -12,7 +12,7 @@ TOPICS = {
     9: "standing mootness jurisdiction remand venue appealable abstention",
     12: "income deduction estate revenue taxpayer dividends depreciation",
 }
-FILLER = "the court of appeals held that a state may not and we now reverse".split()
+FILLER = "the court of appeals held that a state may not and we now reverse"
 
 
 def write_csv(path, rows):
@@ -26,7 +26,7 @@ def fictional_cases():
     draw = random.Random(0)
 
     def words(area, count):
-        return " ".join(draw.choice(TOPICS[area].split() if index % 2 else FILLER) for index in range(count))
+        return " ".join(draw.choice((TOPICS[area] if index % 2 else FILLER).split()) for index in range(count))
 
     return [
         {

@@ -56,34 +56,45 @@ def solve_tables(
         raise InputError(f"The n-gram model takes {MOST_ROWS:,} texts, not {len(rows):,}: give an --encoder.")
     texts = [_ids(case[recipe.text_column]) for case in cases] + [_ids(case["text"]) for case in extra]
     labels = np.array([names.index(case[recipe.label_column]) for case in rows])
-    issue_codes = [(label, str(case.get("issue"))) for label, case in zip(labels, rows, strict=True)]
-    issue_numbers = {issue: number for number, issue in enumerate(sorted(set(issue_codes)))}
-    targets = np.zeros((len(rows), len(names) + len(issue_numbers)), np.float32)
-    targets[np.arange(len(rows)), [labels, [len(names) + issue_numbers[issue] for issue in issue_codes]]] = 1
-
+    targets, issue_areas = _targets(rows, labels, len(names))
     model = IssueAreaModel(
         IssueAreaConfig(id2label=dict(enumerate(names)), label2id={name: i for i, name in enumerate(names)})
     )
     _fill(model, **_vocabulary(texts, recipe.max_ngrams), **_precedents(rows, labels))
     ridge = Ridge(_matrix(model, texts), targets, _penalties(recipe, rows, texts))
-    _fill(model, issue_areas=np.array([label for label, _ in issue_numbers]), **_pruned(ridge, recipe.max_weights))
+    _fill(model, issue_areas=issue_areas, **_pruned(ridge, recipe.max_weights))
+    return model, _held_out_examples(model, ridge, rows, texts[: len(cases)], recipe)
 
+
+def _held_out_examples(
+    model: IssueAreaModel, ridge: Ridge, rows: list[Case], texts: list[torch.Tensor], recipe: ClassifierRecipe
+) -> Examples:
+    """Of the first rows, whose `texts` these are. Every row of a case is left out together."""
     groups, members = case_groups(rows), defaultdict(list)
     for row, group in enumerate(groups):
         members[group].append(row)
     random = np.random.default_rng(recipe.seed)
-    views = [(row, view) for row, case in enumerate(cases) for view in _views(case, texts[row], random)]
+    views = [(row, view) for row, text in enumerate(texts) for view in _views(rows[row], text, random)]
     scores = ridge.held_out(_matrix(model, [ids for _, ids in views]), [members[groups[row]] for row, _ in views])
-    votes = torch.stack(
-        [model.votes(ids) - _votes_for_itself(rows[row], ids, labels[row], len(names)) for row, ids in views]
-    )
-    lengths = torch.tensor([len(ids) for _, ids in views])
-    evidence = model.evidence(torch.from_numpy(scores), votes)
-    return model, Examples(evidence, lengths, torch.from_numpy(labels[[row for row, _ in views]]))
+    labels = torch.tensor([model.config.label2id[rows[row][recipe.label_column]] for row, _ in views])
+    votes = torch.stack([model.votes(ids) for _, ids in views])
+    # A case is no precedent for itself.
+    own_citations = [(citation_keys(ids) == _citation_key(rows[row])).sum() for row, ids in views]
+    votes[torch.arange(len(views)), labels] -= torch.stack(own_citations)
+    evidence = model.evidence(torch.from_numpy(scores), votes.clamp(min=0))
+    return Examples(evidence, torch.tensor([len(ids) for _, ids in views]), labels)
 
 
 def _ids(text: str) -> torch.Tensor:
     return torch.from_numpy(word_ids(text))
+
+
+def _targets(rows: list[Case], labels: np.ndarray, num_labels: int) -> tuple[np.ndarray, np.ndarray]:
+    """A column for each area and then each finer issue, and the area of each issue."""
+    codes = np.unique([str(case.get("issue")) for case in rows], return_inverse=True)[1]
+    issues, numbers = np.unique(np.column_stack([labels, codes]), axis=0, return_inverse=True)
+    targets = np.hstack([np.eye(num_labels)[labels], np.eye(len(issues))[numbers]])
+    return targets.astype(np.float32), issues[:, 0]
 
 
 def _fill(model: IssueAreaModel, **tables: np.ndarray) -> None:
@@ -115,10 +126,6 @@ def _citation_key(case: Case) -> int:
 def _precedents(rows: list[Case], labels: np.ndarray) -> dict[str, np.ndarray]:
     keys, first_rows = np.unique([_citation_key(case) for case in rows], return_index=True)
     return {"precedents": keys, "precedent_areas": labels[first_rows]}
-
-
-def _votes_for_itself(case: Case, ids: torch.Tensor, label: int, num_labels: int) -> torch.Tensor:
-    return (torch.arange(num_labels) == label) * (citation_keys(ids) == _citation_key(case)).sum()
 
 
 def _matrix(model: IssueAreaModel, texts: list[torch.Tensor]) -> sparse.csr_array:

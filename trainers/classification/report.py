@@ -17,11 +17,12 @@ def score(truth: list[str], predictions: list[dict[str, Any]], names: list[str])
     present = [name for name in names if name in truth or name in predicted]
     report = classification_report(truth, predicted, labels=present, output_dict=True, zero_division=0)
     correct = np.array(truth) == np.array(predicted)
+    confidence = [prediction["score"] for prediction in predictions if "score" in prediction]
     return {
         "accuracy": float(correct.mean()),
         "macro_f1": report["macro avg"]["f1-score"],
         "weighted_f1": report["weighted avg"]["f1-score"],
-        "calibration_error": calibration_error(np.array([prediction["score"] for prediction in predictions]), correct),
+        "calibration_error": calibration_error(np.array(confidence), correct) if confidence else float("nan"),
         "rows": {name: report[name] for name in present}
         | {"Macro average": report["macro avg"], "Weighted average": report["weighted avg"]},
         "confusion": confusion_matrix(truth, predicted, labels=names).tolist(),

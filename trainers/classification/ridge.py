@@ -27,7 +27,7 @@ class Ridge:
         """By feature and target."""
         return self.features.T.tocsr() @ self._dual
 
-    def held_out(self, features: sparse.csr_array, left_out: list[np.ndarray]) -> np.ndarray:
+    def held_out(self, features: sparse.csr_array, left_out: list[list[int]]) -> np.ndarray:
         """The prediction for each row of `features` of the model that was fitted without its `left_out` rows."""
         blocks = []
         for start in range(0, len(left_out), _BLOCK):
