@@ -28,7 +28,7 @@ class RougeTable:
         self._bigram_ids = np.zeros((len(word_ids) + 1,) * 2, dtype=np.int32)
         self._bigram_ids[reference_words[:-1], reference_words[1:]] = np.arange(1, len(reference_words))
 
-        tokens = [*map(stemmed_tokens, sentences), []]
+        tokens: list[list[str]] = [*map(stemmed_tokens, sentences), []]
         self._lengths = np.array([len(sentence) for sentence in tokens])
         words = np.fromiter(map(word_ids.get, chain(*tokens), repeat(0)), dtype=int)
         owners = np.repeat(np.arange(len(tokens)), self._lengths)

@@ -26,6 +26,9 @@ class TokenTaggerConfig(PreTrainedConfig):
         super().__init__(**kwargs)
 
 
+AutoConfig.register(TokenTaggerConfig.model_type, TokenTaggerConfig)
+
+
 class TokenTaggerModel(PreTrainedModel):
     config_class = TokenTaggerConfig
     base_model_prefix = "tagger"
@@ -43,6 +46,7 @@ class TokenTaggerModel(PreTrainedModel):
         """A new head on a pretrained encoder, or on the encoder of a BART or LED."""
         model = cls(TokenTaggerConfig(pretrained.config, window))
         model.encoder.load_state_dict(_encoder_of(pretrained).state_dict())
+        model.config.encoder_config.name_or_path = ""  # It may be a local path, and the config may be published.
         return model
 
     def forward(self, input_ids: Tensor, attention_mask: Tensor, labels: Tensor | None = None) -> TokenClassifierOutput:

@@ -78,6 +78,7 @@ def test_a_trained_tagger_finds_both_foci_in_any_window(kind, denoised, tmp_path
         assert (tmp_path / "out/denoised/model.safetensors").is_file()
     else:
         longformer.train(TaggerRecipe(**options))
+    assert not any(str(tmp_path) in file.read_text() for file in (tmp_path / "out").glob("*.json"))
     summarize, rows = load_summarizer(tmp_path / "out"), list(opinions(4, seed=9))
     measured = figures(rows, *systems.model(summarize, rows))
     assert (measured["rouge2"], measured["precision_at_5"]) == (100, 60)  # All three quoted sentences are among five.
