@@ -1,6 +1,7 @@
 """What the dataset scripts share on the command line: the output, publishing, the report, and one-line errors."""
 
 import argparse
+import sqlite3
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -37,6 +38,8 @@ def run(build: Callable[[argparse.Namespace, Skipped], Counts], arguments: argpa
             print(publishing.publish(arguments.output, arguments.push_to_hub, "dataset", private=not arguments.public))
     except (InputError, OSError) as error:
         sys.exit(f"error: {_printable(str(error))}")
+    except sqlite3.OperationalError as error:
+        sys.exit(f"error: the temporary database failed ({error}). Set SQLITE_TMPDIR to a folder with more room.")
 
 
 def _printable(line: str) -> str:

@@ -5,7 +5,6 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import Future, ProcessPoolExecutor
 from contextlib import closing
-from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import Any, TypeVar
@@ -65,7 +64,7 @@ def _label_all(
     remaining, workers = iter(items), os.cpu_count() or 1
     tasks = iter(lambda: list(islice(remaining, _CASES_A_TASK)), [])
     with ProcessPoolExecutor(workers) as pool:
-        futures = map(partial(pool.submit, _label_some, label), tasks)
+        futures = (pool.submit(_label_some, label, task) for task in tasks)
         waiting: deque[Future[list[tuple[str, LabelledCase | str]]]] = deque(islice(futures, 4 * workers))
         while waiting:
             waiting.extend(islice(futures, 1))
@@ -83,4 +82,6 @@ def _label_some(
             results.append((name, str(error)))
         except InputError as error:
             results.append((f"{name} ({error})", "cases that cannot be read"))
+        except (AttributeError, KeyError, TypeError) as error:  # One odd record must not end a build of millions.
+            results.append((f"{name} ({error!r})", "cases with a field of the wrong type"))
     return results

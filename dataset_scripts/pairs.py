@@ -107,7 +107,7 @@ def _hub_splits(source: str, columns: Columns, config: str | None) -> Iterator[t
 
 
 def _pairs(
-    parts: list[tuple[str, Iterable[Row]]], columns: list[tuple[str, ...]], forced: Split | None, skipped: Skipped
+    parts: list[tuple[str, Iterable[Row]]], columns: Sequence[tuple[str, ...]], forced: Split | None, skipped: Skipped
 ) -> Iterator[tuple[str, Pair]]:
     has_validation = any(_named_split(name) == "validation" for name, _ in parts)
     numbers, training_numbers = count(1), count()
@@ -165,7 +165,7 @@ def _words(value: Any, column: str) -> str | list[str]:
 
 
 def _whole_characters(text: str) -> str:
-    """JSON escapes can leave a character in two halves, or with one missing, which Parquet refuses."""
+    """Read as Python, a JSON escape leaves a character such as an emoji in two halves."""
     return text if text.isascii() else text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 
 

@@ -77,7 +77,7 @@ class QuotationIndex:
         number = added.lastrowid
         pages = {page for citation in case.citations for _, page in find_citations(citation)}
         many("INSERT INTO first_pages VALUES (?, ?, ?)", [(*page, number) for page in pages])
-        rows = [(number, position, json.dumps(row)) for position, row in labelled.rows.items()]
+        rows = [(number, position, _as_json(row)) for position, row in labelled.rows.items()]
         many("INSERT INTO opinions VALUES (?, ?, ?)", rows)
         runs, cited, clauses = labelled.quoting.runs, labelled.quoting.cited, labelled.quoting.clauses
         execute("INSERT INTO quotations VALUES (?, ?, ?)", (number, runs.hashes.tobytes(), runs.owners.tobytes()))
@@ -145,3 +145,8 @@ class QuotationIndex:
         query = "SELECT hashes, owners FROM quotations WHERE quoter = ?"
         hashes, owners = self.database.execute(query, (quoter,)).fetchone()
         return Runs(np.frombuffer(hashes, np.uint64), np.frombuffer(owners, np.int32))
+
+
+def _as_json(row: Row) -> str:
+    """Less any half of a surrogate pair, which JSON sources can hold and Parquet cannot."""
+    return json.dumps(row, ensure_ascii=False).encode(errors="replace").decode()

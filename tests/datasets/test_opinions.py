@@ -10,6 +10,7 @@ from dataset_scripts.slip_opinions import add_citations
 from dataset_scripts.splits import canonical_key, filing_name, split_of
 from dataset_scripts.syllabus import read_syllabus
 from dataset_scripts.us_reports import Case
+from modeling_memsum.readers import Source
 
 RULE = "A ferry that holds itself out to the public must carry every traveller who tenders the fare."
 PROTEST = "The Court today turns every man with a rowboat into a servant of the whole county."
@@ -206,3 +207,20 @@ def test_a_docket_takes_the_more_held_out_side_of_its_citation():
     assert case.split == "train"
     add_citations([case], {"2015-999": Decision("2015-999", ["15-999"], "597 U.S. 215", 2015, "Yew", *[None] * 4)})
     assert (case.split, case.scdb_id) == ("test", "2015-999")
+
+
+def test_a_slip_opinion_replaces_its_text_files_and_brings_a_syllabus(build, sources, tmp_path, monkeypatch):
+    note = "NOTE: Where it is feasible, a syllabus will be released.\n\n"
+    text = (
+        f"{note}Syllabus\n\nYEW v. TUNNEL BOARD\n\nNo. 15–999. Argued March 1, 2016—Decided June 6, 2016\n\n"
+        "The Board shut its tunnel to petitioner, who had paid the toll, and the lower courts saw no wrong in it.\n\n"
+        "Held: A tunnel must stay open to all. Pp. 2–3.\n\n9 F. 3d 99, reversed.\n\n"
+        "ELM, J., delivered the opinion for a unanimous Court.\n\f"
+        f"JUSTICE ELM delivered the opinion of the Court.\n\n{FACTS}"
+    )
+    monkeypatch.setattr("modeling_memsum.readers.read", lambda path: Source(text, [(0, len(note))]))
+    (tmp_path / "15-999.pdf").touch()
+    row = build(opinions, sources, "--slip-opinions", tmp_path).row("15-999")
+    assert (row["name"], row["text"]) == ("Yew v. Tunnel Board", FACTS.strip())
+    assert row["syllabus"][0].startswith("The Board shut")
+    assert row["syllabus"][1:] == ["Held: A tunnel must stay open to all."]
