@@ -52,8 +52,8 @@ def build_demo(model: str | None = None) -> gr.Blocks:
         result = gr.HTML(elem_id="report", padding=False)
 
         wiring = {"fn": summarize, "inputs": [file, text, focus, length], "outputs": [result, file]}
-        file.upload(lambda: "", None, text, api_visibility="private").then(**wiring, api_visibility="private")
         button.click(**wiring, api_name="summarize")
+        file.upload(lambda: "", None, text, api_visibility="private").then(**wiring, api_visibility="private")
     return demo
 
 

@@ -83,6 +83,7 @@ def test_the_demo_summarizes_text_and_files(page, tmp_path, monkeypatch):
     demo = serve(prevent_thread_lock=True, quiet=True)
     try:
         assert demo.local_url.startswith("http://127.0.0.1:") and not demo.analytics_enabled
+        assert list(demo.get_api_info()["named_endpoints"]) == ["/summarize"]
         page.goto(demo.local_url)
         report, button = page.frame_locator("#report iframe"), page.get_by_role("button", name="Summarize")
         button.click()
