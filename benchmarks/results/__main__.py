@@ -46,7 +46,8 @@ def blocks(options: argparse.Namespace) -> Iterator[tuple[str, str]]:
     baselines = dict(_baseline(folder, options.cache) for folder in options.baseline)
 
     floors = {"Random": systems.at_random, "Lead": systems.lead, "TextRank": textrank, "LexRank": lexrank}
-    measured = _measure(floors | baselines | {"MemSum": memsum, "Oracle": systems.oracle}, rows)
+    contenders: dict[str, System] = floors | baselines | {"MemSum": memsum, "Oracle": systems.oracle}
+    measured = _measure(contenders, rows)
     overviews = tables.comparison(measured, tables.OVERVIEW, ("MemSum", "LexRank"))
     yield "overviews", f"On the {as_text(options.split)} split:\n\n{overviews}"
     yield "key-passages", tables.comparison(measured, tables.KEY_PASSAGES, ("MemSum", "TextRank"))
@@ -56,7 +57,7 @@ def blocks(options: argparse.Namespace) -> Iterator[tuple[str, str]]:
         "corpus",
         tables.corpus_statistics(load_rows(options.corpus, "all")) if options.corpus else _unmeasured("corpus"),
     )
-    zero_shot = {"Lead": systems.lead, "LexRank": lexrank, "MemSum": memsum, "Oracle": systems.oracle}
+    zero_shot = {name: contenders[name] for name in ("Lead", "LexRank", "MemSum", "Oracle")}
     for source in OTHER_SOURCES:
         if data := getattr(options, source):
             measured = _measure(zero_shot, load_rows(data, "all"))

@@ -4,6 +4,7 @@ import os
 
 # Before the libraries start their thread pools.
 os.environ.update(OMP_NUM_THREADS="1", RAYON_NUM_THREADS="1", TOKENIZERS_PARALLELISM="false", CUDA_VISIBLE_DEVICES="")
+os.environ.update(HF_HUB_DISABLE_PROGRESS_BARS="1")
 
 import argparse
 import gc

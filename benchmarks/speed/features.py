@@ -20,6 +20,7 @@ from benchmarks.speed.measuring import Cost, JobError, measure
 from benchmarks.speed.targets import duration
 from modeling_memsum.app import cli
 from modeling_memsum.evaluation.rows import Row
+from modeling_memsum.loading import load_classifier
 
 _OPINIONS = 8
 Feature = Callable[[Materials, Sequence[Row], Path], Cost]
@@ -48,8 +49,6 @@ def _summarizer(run: Materials, rows: Sequence[Row], folder: Path, **options: An
 
 
 def _classifier(run: Materials, rows: Sequence[Row], folder: Path) -> Cost:
-    from modeling_memsum.loading import load_classifier
-
     def warm() -> Any:
         classify = load_classifier(device="cpu")
         classify("The court below was right. We affirm.")
@@ -97,7 +96,7 @@ def _evaluate(run: Materials, rows: Sequence[Row], folder: Path) -> Cost:
 def _script(module: str, *arguments: object, cache: Path) -> Cost:
     def work(_: Any) -> None:
         sys.argv, datasets.config.HF_DATASETS_CACHE = [module, *map(str, arguments)], cache
-        runpy.run_module(module, run_name="__main__")
+        runpy.run_module(module, run_name="__main__", alter_sys=True)
 
     return measure(work)
 

@@ -7,6 +7,9 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
+import pyarrow as pa
+import pyarrow.parquet as pq
+
 from ..errors import InputError
 
 Row = dict[str, Any]
@@ -15,8 +18,8 @@ Row = dict[str, Any]
 def load_rows(data: str | Path, split: str = "test", limit: int | None = None) -> list[Row]:
     """The first `limit` rows, each with `sentences`, `syllabus` and `quoted`. Either reference may be empty.
 
-    `data` is a JSON Lines file (.jsonl or .jsonl.xz), a folder of these named by split, a dataset folder or a Hub id.
-    A dataset also has the split "all".
+    `data` is a .jsonl, .jsonl.xz or .parquet file, a folder of JSON Lines files named by split, a dataset folder or a
+    Hub id. A dataset also has the split "all".
     """
     if limit is not None and limit < 1:
         raise InputError(f"The limit must be at least 1, not {limit}.")
@@ -24,11 +27,23 @@ def load_rows(data: str | Path, split: str = "test", limit: int | None = None) -
     files = [file for file in (path, path / f"{split}.jsonl.xz", path / f"{split}.jsonl") if file.is_file()]
     if not path.exists() and (path.is_absolute() or len(path.parts) != 2 or ".json" in path.name):
         raise InputError(f"{data}: no such file or folder.")
-    source = _read_lines(files[0]) if files else _read_dataset(str(data), split)
+    source = _read_file(files[0]) if files else _read_dataset(str(data), split)
     rows = [_checked(row, f"{data}, row {number}") for number, row in enumerate(islice(source, limit), 1)]
     if not any(row["syllabus"] or row["quoted"] for row in rows):
         raise InputError(f"{data} has no row with a `syllabus` or `quoted` sentences to score against.")
     return rows
+
+
+def _read_file(path: Path) -> Iterator[Any]:
+    return _read_parquet(path) if path.suffix.lower() == ".parquet" else _read_lines(path)
+
+
+def _read_parquet(path: Path) -> Iterator[Any]:
+    try:
+        for batch in pq.ParquetFile(path).iter_batches(batch_size=256):
+            yield from batch.to_pylist()
+    except (OSError, pa.ArrowException) as error:
+        raise InputError(f"Cannot read {path} as Parquet: {error}") from None
 
 
 def _read_lines(path: Path) -> Iterator[Any]:

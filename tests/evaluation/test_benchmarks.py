@@ -12,6 +12,7 @@ from benchmarks.results.cache import cached
 from benchmarks.speed.measuring import JobError, measure, measure_command
 from modeling_memsum.evaluation import systems
 from modeling_memsum.evaluation.figures import figures
+from modeling_memsum.loading import CHECKPOINTS
 
 # Fictional.
 SENTENCES = (Path(__file__).parents[2] / "model_cards/templates/example.txt").read_text(encoding="utf-8")
@@ -26,10 +27,12 @@ def test_one_command_writes_the_page_and_its_figures(tmp_path):
     for split in ("validation", "test"):
         (tmp_path / f"{split}.jsonl").write_text("\n".join(map(json.dumps, ROWS)))
     data = str(tmp_path / "test.jsonl")
-    main([str(tmp_path), "--corpus", data, "--alaska", data, "--cache", str(tmp_path), "--output", str(tmp_path)])
+    folders, twins = ["--cache", str(tmp_path), "--output", str(tmp_path)], [str(CHECKPOINTS / "summarizer")] * 2
+    main([str(tmp_path), "--corpus", data, "--alaska", data, "--ablation", *twins, *folders])
     page = (tmp_path / "results.md").read_text(encoding="utf-8")
     assert page.count(f"| Lead | {figures(ROWS, *systems.lead(ROWS))['rouge1']:.1f} <sub>") == 2
-    assert re.findall(r"without `--(\w+)`", page) == ["veterans", "billsum", "ablation"]
+    assert re.findall(r"without `--(\w+)`", page) == ["veterans", "billsum"]
+    assert "| *With history − Without* | +0.0 <sub>0.0 to 0.0</sub> |" in page
     assert all((tmp_path / image).stat().st_size for image in re.findall(r"\((\S+\.png)\)", page))
 
 

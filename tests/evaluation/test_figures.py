@@ -73,7 +73,7 @@ def test_every_form_of_data_gives_the_same_rows(tmp_path):
     (tmp_path / "windows.JSONL").write_bytes(f"\ufeff{line}\r\n\r\n{line}".encode())
     (tmp_path / "dataset").mkdir()
     pq.write_table(pa.Table.from_pylist([ROW, ROW]), tmp_path / "dataset/test-00000.parquet")
-    for name in ("", "test.jsonl.xz", "windows.JSONL", "dataset"):
+    for name in ("", "test.jsonl.xz", "windows.JSONL", "dataset", "dataset/test-00000.parquet"):
         assert load_rows(tmp_path / name) == [ROW, ROW]
         assert load_rows(tmp_path / name, limit=1) == [ROW]
     with pytest.raises(InputError, match="no split 'train', only test"):
