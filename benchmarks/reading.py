@@ -27,7 +27,7 @@ FLAWS = {
     ),
     "footnote call": re.compile(r"(?:[a-z]{4}[.,;]|[.,][”\")])\d{1,3}(?: |$)|\[Footnote"),
     "broken word": re.compile(r"[a-z]- (?!and |or |to )[a-z]"),
-    "fragment": re.compile(r"^\W*[a-z]{2}|^[,;)\]]|[^.?!\"”’')\]]$|\b(?:v|Mr|e\.g|No)\.$|^\S+$"),
+    "fragment": re.compile(r"^\W*[a-z]{2}|^[,;)\]]|[^.?!…\"”’')\]]$|\b(?:v|Mr|e\.g|No)\.$|^\S+$"),
 }
 
 

@@ -24,6 +24,8 @@ _ABBREVIATIONS = _NEVER_LAST | word_set(
     "reh rev sec secs seq sess stat subch subdiv subpar subsec supp tit trans vol vols writ"
 )
 _SHORT_WORDS = word_set("be by do go he in is it me of on so to up us")
+# nupunkt takes these for abbreviations, and does not know the next.
+_WHOLE_WORDS = word_set("Bank. Century. Code. Day. Idaho. Iowa. Park. Reports. South. Tax. Utah. West. Works. York.")
 _IN_NAMES = word_set("Advert. Amdt. Bros. Comms. Decl. Ent. Fam. Intl. Labs. Natl. Opp. Props. Schs. Sols.")
 _OPENING_WORDS = word_set(
     "Accordingly After Also Although And As At Because Before But By Cf Even Finally For Further Furthermore He Her "
@@ -100,6 +102,8 @@ def _ends_here(text: str, start: int, mark: int, stop: int) -> bool:
 @lru_cache(maxsize=1 << 16)
 def _ends_after(word: str, opens_parenthesis: bool, following: str) -> bool:
     if word[-1] in '”"' or opens_sentence(following):
+        return True
+    if word in _WHOLE_WORDS:
         return True
     if word in ("Ibid.", "ibid.", "Id.") and following[:1].isupper() and not opens_parenthesis:
         return True

@@ -13,10 +13,12 @@ from .lines import WIDEST_WRAP, Line, read_lines
 
 _STUCK_NUMBER = re.compile(r"[1-9](?<=[a-z.,;:?!”\"’')\]].)\d{0,2}(?=[\s,;:)”\"—]|\.\s|\Z)")
 _BEFORE_NUMBER = re.compile(r"((?:[.,;:?!”\"’')\]] ?(?=[”’\"'.,]))*[.,;:?!”\"’')\]]?)(\w*)")
-_NEW_SENTENCE = re.compile(r"\s+(?:The|We|This|That|In|It|But|Th[eo]se) [a-z]")
-_BETWEEN_SENTENCES = re.compile(rf"\.(?:(?<=[a-z]{{4}}\.)|(?<=\)\.)|[”\"])( \d\d?)(?= ){_NEW_SENTENCE.pattern}")
+_NEW_SENTENCE = re.compile(r" +(?:The|We|This|That|In|It|But|Th[eo]se) [a-z]")
+_BETWEEN_SENTENCES = re.compile(rf"\.(?:(?<=[a-z]{{4}}\.)|(?<=\)\.)|[”\"])( \d\d?){_NEW_SENTENCE.pattern}")
+_REPORTER = re.compile(r" [A-Z][a-z]{0,4}\.")
 _OFTEN_LAST = word_set("al Co Corp etc Ibid ibid Inc seq")
-_YEAR = re.compile(r"(?:1[789]|20)\d\d")
+_YEAR = re.compile(r"(?:\d,|\b(?:[Ii]n|of|since|until|[A-Z][a-z]*(?:ary|ber)))\s(?:1[789]|20)\d\d\.$")
+_NO_LOWER_CASE = re.compile(r"\s+(?:[A-Z“\"]|\Z)")
 _STUCK_STAR = re.compile(
     r"\*(?:(?<=[a-z)\d][.,]\*)|(?<=[.,][”\"]\*))(?=\s(?! ?\*)|\Z)|\*(?<=[a-z]\. \*)(?=[ \t]*[\r\n])"
 )
@@ -55,8 +57,11 @@ def _is_call(text: str, start: int, end: int, is_next: bool) -> bool:
     if len(marks) > 1:
         return not marks.endswith(".,")
     if word[-1].isdigit():
-        is_year = _YEAR.fullmatch(word) and "§" not in text[max(0, start - 9) : start] and text[end : end + 1].isspace()
-        return is_next and bool(is_year or (marks == "." and _NEW_SENTENCE.match(text, end)))
+        # As likely a decimal or a section such as 1946.1, unless a sentence plainly ends here.
+        ends_in_year = _YEAR.search(text, max(0, start - 24), start) and _NO_LOWER_CASE.match(text, end)
+        return is_next and marks == "." and bool(ends_in_year or _NEW_SENTENCE.match(text, end))
+    if marks == "," and not is_next and _REPORTER.match(text, end):
+        return False
     return len(word) > 1 and (marks != "." or word in _OFTEN_LAST or not is_abbreviation(word))
 
 

@@ -8,6 +8,7 @@ from .lines import line_opening
 
 # Each pattern opens with a literal, which lets `re` skip through the text at the speed of `str.find`.
 _STAR_PAGE = re.compile(r"\*(?<![\d*]\*)(?<!at \*)(?<![-–]\*)(?<!\d \* \*)\*{0,2}(\d{1,5})(?!\d)")
+_CITES_STAR_PAGE = re.compile(r"(?:(?:WL|LEXIS) \d+,|\*\d+,|Commentaries|ed\.(?: \d{4})?\)) \Z")
 _BRACKETED = re.compile(r"\[(?:Footnote\s+(?:[\d/*]{1,7}|[a-z])|(?:FN|fn\.? ?|n)?\d{1,3}|\*{1,3}\d{0,5}|†|¶)\]")
 _REPEATED_VOLUME = re.compile(r"U\. S\.\s\d")
 _PARAGRAPH_NUMBER = re.compile(r"¶ ?\d{1,4} ?[\]}.]?(?=\s*[\"“‘'(\[]*[A-Z]|\s+\d{1,2}\. |(?<=[\]}]))")
@@ -49,6 +50,8 @@ def find_paragraph_numbers(text: str) -> Iterator[Span]:
 
 def _star_pages(text: str) -> Iterator[Span]:
     for match in _STAR_PAGE.finditer(text):
+        if _CITES_STAR_PAGE.search(text, max(0, match.start() - 24), match.start()):
+            continue
         yield _with_space(text, *match.span())
         # Some databases print the number again in the margin, which a copy puts at the head of the line.
         margin = text.rfind(f"\n{match[1]} ", max(0, match.start() - 100), match.start())
@@ -75,8 +78,9 @@ def _bracketed_marks(text: str) -> Iterator[Span]:
 
 def _is_altered_quotation(text: str, start: int, end: int) -> bool:
     """True for "within [30] days" and "§ 12[1]", where the number is part of the sentence."""
-    before, after = text[max(0, start - 2) : start], text[end : end + 2]
-    return before[-1:].isdigit() or (before[:1].isalnum() and before[-1:].isspace() and after[:1].isspace())
+    before = text[max(0, start - 2) : start]
+    is_word = before[:1].isalnum() and before[-1:].isspace()
+    return is_word or before[-1:].isdigit() or "§" in before or text[end : end + 1].isdigit()
 
 
 def _repeated_volumes(text: str) -> Iterator[Span]:

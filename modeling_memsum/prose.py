@@ -43,7 +43,9 @@ class Prose:
         codes = np.frombuffer(self.text.encode("utf-32-le", "surrogatepass"), dtype="<u4").copy()
         space = _IS_SPACE.take(codes, mode="clip")
         np.putmask(codes, space, ord(" "))
-        codes[np.asarray(breaks, dtype=np.intp) - 1] = ord("\n")
+        printed = np.flatnonzero(~space)
+        firsts = np.searchsorted(printed, breaks)  # a line may open with control codes
+        codes[printed[firsts[(firsts > 0) & (firsts < len(printed))]] - 1] = ord("\n")
         keep = ~space
         keep[:-1] |= ~space[1:]
         text = codes[keep].tobytes().decode("utf-32-le", "surrogatepass")

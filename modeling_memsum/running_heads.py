@@ -140,6 +140,9 @@ def _touches_form_feed(lines: Sequence[Line], index: int) -> bool:
 def _page_numbers(lines: Sequence[Line], labels: list[int], intruding: set[int]) -> set[int]:
     """A bare number may also be a heading, a note's label or a table's cell, so it takes evidence."""
     numbers = {index: int(match[1]) for index in labels if (match := _PAGE_NUMBER.fullmatch(lines[index].text))}
+    # With a full stop, a number may end a sentence, unless it is one of a series.
+    values = set(numbers.values())
+    numbers = {index: n for index, n in numbers.items() if lines[index].text[-1] != "." or values & {n - 1, n + 1}}
     found = {
         index
         for index in numbers

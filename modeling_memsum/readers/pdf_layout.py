@@ -78,7 +78,7 @@ def set_furniture_apart(pages: Sequence[Page], measures: Measures) -> None:
         for edge in edges:
             for depth, line in enumerate(edge[:_DEEPEST_MARGIN]):
                 gap = abs(line.y - edge[depth + 1].y) if depth + 1 < len(edge) else math.inf
-                if not _is_furniture(line, gap, nearby, measures, may_be_caption=not number or depth > 1):
+                if not _is_furniture(line, gap, nearby, measures, may_be_caption=not number or depth > 0):
                     break
                 found[id(line)] = line
         page.furniture += page.take(list(found.values()))

@@ -146,7 +146,7 @@ class PageText:
 
 def _second_letter(before: str, after: str) -> str:
     """Which ligature English spelling allows between the two."""
-    if re.search(r"(?i)(?:st|\br|tr)if$", before) and re.match(r"e|ing", after):
+    if re.search(r"(?i)\b(?:st|r|tr)if$", before) and re.match(r"e|ing", after):
         return "l"
     if re.search(r"(?i)(?:if|sf|def|^f)$", before) and re.match(r"e[drs](?:s?\b)|abl|an[ct]", after):
         return "i"

@@ -170,10 +170,10 @@ def test_ligatures_that_the_font_maps_to_one_letter_are_restored():
     # Stretching a plain "f" gives what the Reports' own PDFs hold: one letter, as wide as two.
     wide = ") Tj 165 Tz (f) Tj 100 Tz ("
     broken = (
-        f"The {wide}nal order of the of{wide}cer who {wide}led it re{wide}ects a con{wide}ict, and is modi{wide}ed."
+        f"The {wide}nal order of the of{wide}cer who {wide}led it re{wide}ects a con{wide}ict, and is justi{wide}ed."
     )
     assert sentences_of(make_pdf([put(broken, 600)])) == [
-        "The final order of the officer who filed it reflects a conflict, and is modified."
+        "The final order of the officer who filed it reflects a conflict, and is justified."
     ]
 
 

@@ -35,6 +35,9 @@ def offered(text):
         ["The rule is old (“No fee is due. The clerk knows it”), and we keep it.", "So does the City."],
         ["The court said “ ‘the fee is void.’ ”", "We agree."],
         ["The fee is void.", "See U.S. Const. amend. I.", "The court said “no fee …”", "Pell paid it."],
+        ["Notice under section 1946.1 and Code § 2031.1 (a) was due.", "None came."],
+        ["The remedy lies under the Harbor Code.", "(Civ. Code, § 1794.)", "Pell has it."],
+        ["See 2031 WL 1234, *10; 4 Blackstone, Commentaries *225; Act,41 Stat. 305.", "It is dated May [28], 2031."],
         ["1. The fee is void.", "2. The clerk must refund it."],
         ["The fee rose by 3.5 percent, to $1,200, at 10:30 under Rule 4.1 and § 501(c)3.", "It fell within [30] days."],
         ["See Pell, 2031 WL 1234, at *3.", "The lot covers 40 m² of pre- and post-war fill."],
@@ -60,6 +63,7 @@ def test_sentences_end_where_a_lawyer_would_end_them(sentences):
         ("The fee,12 he said, was “not due.”13", "The fee, he said, was “not due.”"),
         ("The Code1 set the fee in 2031.2 ", "The Code set the fee in 2031."),
         ("The fee was not due.*", "The fee was not due."),
+        ("The fee was paid in\n\f2031.", "The fee was paid in 2031."),
         ("The fee[1] was not due.[2]", "The fee was not due."),
         ("The fee [Footnote 2/1] was not due.⁴", "The fee was not due."),
         ("The ofﬁcer ﬁled a ﬂawed afﬁdavit.", "The officer filed a flawed affidavit."),
@@ -85,6 +89,7 @@ def test_marks_leave_the_sentence(text, expected):
     [
         "II\n\n",
         "A\n",
+        "III\n\n\x07",
         "* * *\n\n",
         "I. BACKGROUND\n",
         "Standard of Review\n",
@@ -102,7 +107,7 @@ def test_a_heading_is_neither_glued_nor_offered(heading):
     sentences = split_sentences(f"The clerk charged a fee.\n\n{heading}The fee was not due.")
     assert [(sentence.text, sentence.selectable) for sentence in sentences] == [
         ("The clerk charged a fee.", True),
-        (heading.strip(), False),
+        (heading.strip(" \n\x07"), False),
         ("The fee was not due.", True),
     ]
 
