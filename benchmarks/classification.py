@@ -29,8 +29,9 @@ Labelled = list[tuple[str, str]]
 
 def fit_tfidf(examples: Labelled) -> Classify:
     """It gives no probabilities, so it has no calibration error."""
-    vectorizer = TfidfVectorizer(ngram_range=(1, 2), min_df=2, max_features=250_000, sublinear_tf=True)
-    model = make_pipeline(vectorizer, LinearSVC(tol=0.01, random_state=0)).fit(*zip(*examples, strict=True))
+    words = TfidfVectorizer(ngram_range=(1, 2), stop_words="english", min_df=2, max_features=250_000, sublinear_tf=True)
+    svm = LinearSVC(class_weight="balanced", tol=0.01, random_state=0)
+    model = make_pipeline(words, svm).fit(*zip(*examples, strict=True))
     return lambda texts: [{"label": str(label)} for label in model.predict(texts)]
 
 
