@@ -32,6 +32,8 @@ def search_episodes(row: Row) -> dict[str, list]:
 class MemSumCollator:
     """Takes rows with `sentences`, and a `syllabus` (the reference, in sentences) or `quoted` ([index, count] pairs).
 
+    `paragraph_starts` and `cited` are used where a row has them.
+
     Each call samples one high-ROUGE episode an opinion for each focus, in a shuffled order, from torch's generator.
     """
 
@@ -52,24 +54,23 @@ class MemSumCollator:
                 sentences[index].starts_paragraph = True
         arrays = encode(self.tokenizer, sentences)
 
-        quotations = np.zeros(len(sentences), np.float32)
-        for index, count in row.get("quoted") or ():
-            quotations[index] = count * sentences[index].selectable
+        quotations, citations = (_counts(row.get(column), arrays["selectable"]) for column in ("quoted", "cited"))
         found = row if "episodes" in row else search_episodes(row)
         episodes, rewards = np.zeros((len(sentences), 2), np.int64), np.zeros(2, np.float32)
         if found["episodes"]:
             choice = random.integers(len(found["episodes"]))
             picks, rewards[0] = found["episodes"][choice], found["episode_scores"][choice]
             episodes[picks, 0] = random.permutation(len(picks)) + 1
-        if quotations.any():
-            picks = random.permutation(np.flatnonzero(quotations))[:_LONGEST_QUOTED_EPISODE]
+        if (key_passages := quotations if quotations.any() else citations).any():
+            picks = random.permutation(np.flatnonzero(key_passages))[:_LONGEST_QUOTED_EPISODE]
             episodes[picks, 1], rewards[1] = np.arange(len(picks)) + 1, 1
-        labels = {"episodes": episodes, "rewards": rewards, "quotations": quotations}
-        return arrays | labels | self._reference(row["sentences"], row.get("syllabus") or [])
+        labels = {"episodes": episodes, "rewards": rewards, "quotations": quotations, "citations": citations}
+        if "stems" in arrays:
+            labels |= self._reference(arrays.pop("stems").view(np.uint64), row.get("syllabus") or [])
+        return arrays | labels
 
-    def _reference(self, sentences: Sequence[str], syllabus: Sequence[str]) -> Arrays:
+    def _reference(self, stems: np.ndarray, syllabus: Sequence[str]) -> Arrays:
         """For each token, how often the syllabus has its unigram and its bigram, and the holding its bigram."""
-        stems = self.tokenizer.stems(sentences)
         holding = [text[match.end() :] for text in syllabus if (match := _HOLDING.search(text))][:1]
         source, whole, held = (_ngrams(keys) for keys in (stems, *map(self.tokenizer.stems, (syllabus, holding))))
         counts = np.zeros((len(stems), 3), np.float32)
@@ -77,6 +78,13 @@ class MemSumCollator:
             [_count(source[0], whole[0]), _count(source[1], whole[1]), _count(source[1], held[1])]
         )
         return {"reference_counts": counts, "reference_length": np.array([len(whole[0])], np.float32)}
+
+
+def _counts(pairs: Sequence[Sequence[int]] | None, selectable: np.ndarray) -> np.ndarray:
+    counts = np.zeros(len(selectable), np.float32)
+    for index, count in pairs or ():
+        counts[index] = count
+    return counts * selectable
 
 
 def _ngrams(stems: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

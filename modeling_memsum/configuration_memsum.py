@@ -28,7 +28,7 @@ class MemSumConfig(PreTrainedConfig):
     architecture: str = "compact"
     vocab_size: int = 30_000
     embedding_size: int = 96
-    hidden_size: int = 128
+    hidden_size: int = 192
     num_local_layers: int = 2
     num_global_layers: int = 2
     num_pooling_heads: int = 4
@@ -57,6 +57,7 @@ class MemSumConfig(PreTrainedConfig):
     coverage_loss_weight: float = 1.0
     key_passage_weight: float = 1.0
     holding_weight: float = 1.0
+    citation_weight: float = 0.3
 
     def __post_init__(self, **kwargs: Any) -> None:
         self.stop_thresholds = dict.fromkeys(FOCI, 0.5) | (self.stop_thresholds or {})

@@ -4,6 +4,7 @@ The reference is unknown when summarizing, so `CoveragePredictor` estimates how 
 unigrams and bigrams. ROUGE credits the k-th use of an n-gram only if the reference has it k times or more.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import torch
@@ -12,7 +13,18 @@ from torch.nn import functional
 
 from .batching import Batch
 from .configuration_memsum import MemSumConfig
-from .encoders import flat_index, masked_mean
+from .encoders import Chunk, masked_mean
+from .onednn_linear import Linear
+
+
+def worth(matches: Tensor, lengths: Tensor, break_even: Tensor | float, holding_weight: float) -> Tensor:
+    """What each sentence adds to a summary, from its new `matches` [opinions, steps, 3, sentences].
+
+    An F1 score rises when a sentence's share of new matches is above half that score, so each word is charged
+    `break_even`. Dividing by nearly the length puts dense sentences before merely long ones.
+    """
+    unigrams, bigrams, holding = matches.unbind(2)
+    return (unigrams + bigrams + holding_weight * holding - break_even * lengths) * (2 * lengths**-0.75)
 
 
 @dataclass
@@ -82,16 +94,15 @@ class Coverage:
 class CoveragePredictor(nn.Module):
     def __init__(self, config: MemSumConfig) -> None:
         super().__init__()
-        self.token = nn.Linear(config.embedding_size, config.extractor_size)
+        self.token = Linear(config.embedding_size, config.extractor_size)
         self.context = nn.Linear(config.hidden_size, config.extractor_size, bias=False)
         self.output = nn.Linear(config.extractor_size, 5)
         self.length = nn.Linear(config.hidden_size, 1)
 
-    def forward(self, batch: Batch, tokens: Tensor, contexts: Tensor) -> Coverage:
-        ngrams = Ngrams.of(batch)
-        index = flat_index(ngrams.sentence_ids, ngrams.num_sentences)
-        hidden = self.token(tokens).flatten(0, 1) + self.context(contexts).flatten(0, 1).index_select(0, index)
-        outputs = self.output(hidden.relu_()).float().view(len(tokens), -1, 5).mT.contiguous()
+    def forward(self, batch: Batch, chunks: Sequence[Chunk], contexts: Tensor) -> Coverage:
+        ngrams, context = Ngrams.of(batch), self.context(contexts).flatten(0, 1)
+        hidden = (self.token(chunk.tokens).flatten(0, 1) + context.index_select(0, chunk.rows) for chunk in chunks)
+        outputs = torch.cat([self.output(part.relu_()).float().view(len(contexts), -1, 5).mT for part in hidden], 2)
         # Each use of an n-gram adds to the rate at which the reference uses it.
         rates = (outputs[:, :3] - 2).clamp(-15, 5).exp()
         log_rates = ngrams.pool(rates[:, :2]).log()

@@ -127,6 +127,9 @@ class MemSumModel(PortableModel):
             if config.roll_out_loss_weight:
                 limits = Limits(config.max_sentences, stop_threshold=0.5, overrun=3)
                 steps = stack(roll_out(score, selectable & (rewards > 0), limits))
-                term = key_passage_loss(steps, batch) if index else overview_loss(steps, batch, config.holding_weight)
+                if focus == "overview":
+                    term = overview_loss(steps, batch, config.holding_weight)
+                else:
+                    term = key_passage_loss(steps, batch, config.citation_weight)
                 loss = loss + weight * config.roll_out_loss_weight * term
         return loss

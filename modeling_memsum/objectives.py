@@ -5,7 +5,7 @@ from torch import Tensor
 from torch.nn import functional
 
 from .batching import Batch
-from .coverage import Ngrams
+from .coverage import Ngrams, worth
 from .extraction import Scorer, Step
 
 
@@ -32,33 +32,32 @@ def episode_loss(score: Scorer, selectable: Tensor, episode: Tensor, reward: Ten
 
 
 def overview_loss(steps: Step, batch: Batch, holding_weight: float) -> Tensor:
-    """On the model's own roll-out, teach each score what its sentence would truly have added to ROUGE-1 and ROUGE-2.
-
-    An F1 score rises when a sentence's share of new matches is above half that score. So a sentence is worth its new
-    matches, less its length times half of what the roll-out achieved. Bigrams of the holding count extra.
-    """
+    """On the model's own roll-out, teach each score its sentence's true `worth`, given the ROUGE that was reached."""
     ngrams, counts = Ngrams.of(batch), batch["reference_counts"].mT[:, None]
     uses = ngrams.next_use(steps.extracted)
-    matches = ngrams.sum_by_sentence((uses <= counts[:, :, :2]).float()).sum(2)
-    holding = ngrams.sum_by_sentence((uses[:, :, 1:] <= counts[:, :, 2:]).float())[:, :, 0]
+    credited = torch.cat([uses <= counts[:, :, :2], uses[:, :, 1:] <= counts[:, :, 2:]], 2)
+    matches = ngrams.sum_by_sentence(credited.float())
     lengths, reference = batch["sentence_lengths"].clamp_min(1), batch["reference_length"]
+    pick_lengths = lengths.gather(1, steps.picks)
 
     kept = steps.active & ((steps.stop_logits > 0).cumsum(1) == 0)
     kept[:, 0] = True
-    size = (lengths.gather(1, steps.picks) * kept).sum(1, keepdim=True) + reference
-    break_even = (_of_picks(matches, steps) * kept).sum(1, keepdim=True) / size
-    gains = (matches + holding_weight * holding - (break_even * lengths)[:, None]) / 4
+    size = (pick_lengths * kept).sum(1, keepdim=True) + reference
+    break_even = (_of_picks(matches[:, :, :2].sum(2), steps) * kept).sum(1, keepdim=True) / size
+    gains = worth(matches, lengths[:, None], break_even[..., None], holding_weight)
 
-    # Long sentences are noisier, and only those with a chance of being picked need an exact score.
-    weights = (steps.logits.detach().sigmoid() + 0.02) / (lengths[:, None] + 10) * _remaining(steps, batch)
+    # Only sentences with a chance of being picked need an exact score.
+    weights = (steps.logits.detach().sigmoid().square() + 0.01) * _remaining(steps, batch)
     errors = (weights * (steps.logits - gains).square()).sum(2) / weights.sum(2).clamp_min(1e-6)
-    return _mean_over_steps(errors / 10 + _stop_errors(steps, _of_picks(gains, steps) / 3), steps, reference > 0)
+    stakes = _of_picks(gains, steps) * (pick_lengths / 30) ** 0.75
+    return _mean_over_steps(errors + _stop_errors(steps, stakes), steps, reference > 0)
 
 
-def key_passage_loss(steps: Step, batch: Batch) -> Tensor:
+def key_passage_loss(steps: Step, batch: Batch, citation_weight: float) -> Tensor:
     """On the model's own roll-out, teach the scores to favour the quoted sentences that are left, and the stop F1."""
     quoted, remaining = batch["quotations"], _remaining(steps, batch)
-    targets = quoted.log1p()[:, None] * remaining
+    importance = quoted.log1p() + citation_weight * batch["citations"].log1p()
+    targets = importance[:, None] * remaining
     ranking = -(targets * log_policy(steps.logits, remaining)).sum(2) / targets.sum(2).clamp_min(1)
     # The ranking fixes only the scores' ratios; this makes them read as the chance of being quoted.
     is_quoted = (quoted > 0).float()
@@ -70,7 +69,7 @@ def key_passage_loss(steps: Step, batch: Batch) -> Tensor:
     f1 = 2 * hits / (total + torch.arange(1, hits.shape[1] + 1, device=hits.device))
     gains = f1.diff(dim=1, prepend=torch.zeros_like(total))
     # An opinion with one quoted sentence says less than one with many.
-    weight = total.clamp_max(9).sqrt() / 2
+    weight = importance.sum(1, keepdim=True).clamp_max(16).sqrt() / 2
     return _mean_over_steps(ranking + calibration + _stop_errors(steps, 10 * gains), steps, weight)
 
 

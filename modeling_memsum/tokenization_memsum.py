@@ -82,6 +82,7 @@ class MemSumTokenizer(PreTrainedTokenizer):
             "input_ids": input_ids,
             "sentence_ids": sentence_ids,
             "shape_ids": shape_ids,
+            "stems": stems.view(np.int64),
             "token_features": np.vstack([ngrams.pop("features"), quoted, rarity], dtype=np.float32).T,
             **{name: values.T for name, values in ngrams.items()},
             "sentence_lengths": lengths,

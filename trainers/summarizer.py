@@ -1,14 +1,18 @@
 """Trains a summarizer: `accelerate launch -m trainers.summarizer --recipe FILE.yaml --data DATA --output DIR`."""
 
-from dataclasses import asdict
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import asdict, replace
 from pathlib import Path
 
 import torch
+from datasets import Dataset
 
 from model_cards.record import Metric, TrainingRecord
 from model_cards.rendering import write_model_card
 from model_cards.sources import sources_of
 from modeling_memsum.collator import MemSumCollator
+from modeling_memsum.errors import InputError
 from modeling_memsum.evaluation.figures import HEADINGS
 from modeling_memsum.modeling_memsum import MemSumModel
 from modeling_memsum.pipeline_summarization import SummarizationPipeline
@@ -17,7 +21,7 @@ from trainers.recipe import run
 from trainers.summarization.data import load_data
 from trainers.summarization.initial import initial_model
 from trainers.summarization.recipe import SummarizerRecipe
-from trainers.summarization.validation import validate
+from trainers.summarization.validation import mean_loss, validate
 
 
 def train(recipe: SummarizerRecipe) -> MemSumModel:
@@ -28,26 +32,46 @@ def train(recipe: SummarizerRecipe) -> MemSumModel:
     pipeline = SummarizationPipeline(model, tokenizer, device=accelerator.device)
     collator = MemSumCollator(tokenizer)
 
-    def report(epoch: int) -> None:
-        if validation and epoch < recipe.epochs and accelerator.is_main_process:
-            _print_figures(validate(pipeline, validation))
+    def run_stage(stage: str, examples: Dataset, epochs: int, measure: Callable[[], dict[str, float]]) -> None:
+        def report(epoch: int) -> None:
+            if accelerator.is_main_process and (results := measure()):
+                figures = (f"{HEADINGS.get(name, name)} {value:.4g}" for name, value in results.items())
+                print("validation:", ", ".join(figures), flush=True)
 
-    loop.optimize(
-        accelerator,
-        recipe,
-        model,
-        [sum(map(len, sentences)) for sentences in rows["sentences"]],
-        lambda indices: collator([rows[index] for index in indices]),
-        optimizer=_optimizer(model, recipe),
-        after_epoch=report,
-    )
+        loop.optimize(
+            accelerator,
+            replace(recipe, epochs=epochs),
+            model,
+            [sum(map(len, sentences)) for sentences in examples["sentences"]],
+            lambda indices: collator([examples[index] for index in indices]),
+            optimizer=_optimizer(model, recipe),
+            after_epoch=report,
+            stage=stage,
+        )
+
+    if recipe.coverage_epochs:
+        summarized = rows.filter(bool, input_columns="syllabus", desc="Finding summaries")
+        with _coverage_alone(model):
+            run_stage("coverage", summarized, recipe.coverage_epochs, lambda: mean_loss(model, collator, validation))
+    run_stage("extraction", rows, recipe.epochs, lambda: validate(pipeline, validation))
     if accelerator.is_main_process:
-        _print_figures(results := validate(pipeline, validation))
+        results = validate(pipeline, validation)
         model.save_pretrained(recipe.output)
         tokenizer.save_pretrained(recipe.output)
         _write_card(recipe, results, {"train": len(rows), "validation": len(validation)})
     loop.finish(accelerator, recipe)
     return model
+
+
+@contextmanager
+def _coverage_alone(model: MemSumModel) -> Iterator[None]:
+    """Coverage wants many more epochs than key passages can bear, and without roll-outs each takes half the time."""
+    if not model.config.coverage_loss_weight:
+        raise InputError("coverage_epochs needs the compact network, with a coverage_loss_weight above 0.")
+    weights = {name: getattr(model.config, name) for name in ("episode_loss_weight", "roll_out_loss_weight")}
+    model.config.update(dict.fromkeys(weights, 0.0))
+    yield
+    model.config.update(weights)
 
 
 def _optimizer(model: MemSumModel, recipe: SummarizerRecipe) -> torch.optim.Optimizer:
@@ -57,11 +81,6 @@ def _optimizer(model: MemSumModel, recipe: SummarizerRecipe) -> torch.optim.Opti
         {"params": [embeddings], "lr": recipe.learning_rate * recipe.embedding_rate},
     ]
     return torch.optim.AdamW(groups, recipe.learning_rate, (0.9, 0.99), weight_decay=recipe.weight_decay, fused=True)
-
-
-def _print_figures(results: dict[str, float]) -> None:
-    if results:
-        print("validation:", ", ".join(f"{HEADINGS[name]} {value:.2f}" for name, value in results.items()), flush=True)
 
 
 def _write_card(recipe: SummarizerRecipe, results: dict[str, float], examples: dict[str, int]) -> None:

@@ -10,7 +10,8 @@ from modeling_memsum import InputError
 
 EXAMPLE = (Path(__file__).parents[2] / "examples" / "fictional-opinion.txt").read_text(encoding="utf-8")
 
-words = st.sampled_from("the court statute ferry owner hold notice hearing county due process not must that we".split())
+WORDS = "the court statute ferry owner hold notice hearing county due process not must that we"
+words = st.sampled_from(WORDS.split())
 sentences = st.lists(words, min_size=4, max_size=25).map(lambda chosen: "The " + " ".join(chosen) + " today.")
 texts = st.lists(sentences, min_size=1, max_size=30).map(" ".join)
 foci = st.sampled_from(["overview", "key-passages"])

@@ -19,6 +19,7 @@ from trainers.summarizer import train
 
 ROOT = Path(__file__).parents[2]
 TINY = ["--model", "{embedding_size: 16, hidden_size: 16, extractor_size: 16}", "--moving-average", "0.9"]
+BOTH_STAGES = ["--coverage-epochs", "1", "--epochs", "1"]
 
 
 @pytest.fixture
@@ -53,7 +54,7 @@ def test_the_fine_tuning_recipe_starts_from_the_shipped_model(arguments, pairs):
 
 
 def test_a_killed_run_resumes_to_the_weights_of_an_unbroken_one(arguments, tmp_path, monkeypatch):
-    recipe = parse_recipe(SummarizerRecipe, [*arguments, *TINY, "--epochs", "2", "--checkpoint-seconds", "0"])
+    recipe = parse_recipe(SummarizerRecipe, [*arguments, *TINY, *BOTH_STAGES, "--checkpoint-seconds", "0"])
     unbroken = train(replace(recipe, output=str(tmp_path / "unbroken")))
     record, steps = TrainingState.record, []
 
@@ -69,14 +70,14 @@ def test_a_killed_run_resumes_to_the_weights_of_an_unbroken_one(arguments, tmp_p
     with pytest.raises(InputError, match="unfinished run with other seed"):
         train(replace(recipe, seed=1))
     torch.testing.assert_close(train(recipe).state_dict(), unbroken.state_dict(), rtol=0, atol=0)
-    assert steps == [*range(9), *range(8, 12)]
+    assert steps == [*range(6), *range(3), *range(2, 6)]
 
 
 def test_two_processes_end_with_the_same_weights(arguments, tmp_path):
     launch = [sys.executable, "-m", "torch.distributed.run", "--nproc-per-node=2", "--rdzv-backend=c10d"]
     launch += ["--rdzv-endpoint=127.0.0.1:0", "--local-addr=127.0.0.1", str(Path(__file__).with_name("two_ranks.py"))]
     environment = os.environ | {"GLOO_SOCKET_IFNAME": "lo", "PYTHONPATH": str(ROOT), "CUDA_VISIBLE_DEVICES": ""}
-    subprocess.run([*launch, *arguments, *TINY], env=environment, check=True)
+    subprocess.run([*launch, *arguments, *TINY, *BOTH_STAGES], env=environment, check=True)
     saved, *ranks = (load_file(tmp_path / "model" / f"{name}.safetensors") for name in ("model", "rank-0", "rank-1"))
     for weights in ranks:
         torch.testing.assert_close(weights, saved, rtol=0, atol=0)
@@ -108,7 +109,7 @@ def test_a_summary_has_at_least_one_sentence():
 
 @pytest.mark.parametrize("file", sorted((ROOT / "trainers/recipes").glob("summarizer*.yaml")), ids=lambda f: f.stem)
 def test_every_recipe_parses(file, arguments):
-    assert parse_recipe(SummarizerRecipe, ["--recipe", str(file), *arguments]).epochs > 1
+    assert parse_recipe(SummarizerRecipe, ["--recipe", str(file), *arguments]).moving_average > 0
 
 
 @pytest.mark.parametrize(

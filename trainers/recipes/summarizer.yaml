@@ -1,11 +1,18 @@
 # The shipped summarizer.
-epochs: 8
+configs: [default, separate-opinions]
+embeddings: sentence-transformers/all-MiniLM-L6-v2
+coverage_epochs: 8
+epochs: 1
 batch_size: 8
-learning_rate: 0.003
+learning_rate: 0.002
+embedding_rate: 2
 weight_decay: 0.05
-warmup: 0.03
+warmup: 0.02
 final_rate: 0.1
 max_grad_norm: 1.0
 moving_average: 0.998
-mixed_precision: bf16
-embeddings: sentence-transformers/all-MiniLM-L6-v2
+mixed_precision: bf16  # Set to "no" on a CPU without bf16 instructions.
+model:
+  coverage_loss_weight: 5.0
+  episode_loss_weight: 0.1
+  key_passage_weight: 0.3

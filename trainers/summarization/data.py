@@ -4,15 +4,17 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from datasets import Dataset, DatasetDict, concatenate_datasets, load_dataset, load_dataset_builder
+from datasets import Dataset, DatasetDict, concatenate_datasets, load_dataset
 
 from dataset_scripts.pairs import write_pairs
-from dataset_scripts.schema import SCHEMA
 from dataset_scripts.skipped import Skipped
 from modeling_memsum.collator import search_episodes
 from modeling_memsum.errors import InputError
 from modeling_memsum.evaluation.rows import Row, load_rows
 from trainers.summarization.recipe import SummarizerRecipe
+
+_LABELS = ["syllabus", "quoted", "cited"]
+_COLUMNS = ["sentences", "paragraph_starts", *_LABELS]
 
 
 def load_data(recipe: SummarizerRecipe) -> tuple[Dataset, list[Row]]:
@@ -43,7 +45,10 @@ def _has_our_schema(data: str, config: str | None) -> bool:
     if Path(data).is_file() or Path(data).suffix in (".csv", ".json", ".jsonl", ".parquet"):
         return False
     try:
-        return set(SCHEMA.names) <= set(load_dataset_builder(data, config).info.features or ())
+        return all(
+            set(_COLUMNS) <= set(names or ())
+            for names in load_dataset(data, config, streaming=True).column_names.values()
+        )
     except (OSError, ValueError):  # The reader of pairs will name the cause.
         return False
 
@@ -51,5 +56,5 @@ def _has_our_schema(data: str, config: str | None) -> bool:
 def _labelled(parts: list[DatasetDict], split: str) -> Dataset | None:
     if not (found := [part[split] for part in parts if split in part]):
         return None
-    columns = ["syllabus", "quoted"]
-    return concatenate_datasets(found).filter(lambda *labels: any(labels), input_columns=columns, desc="Finding labels")
+    rows = concatenate_datasets(found).select_columns(_COLUMNS)
+    return rows.filter(lambda *labels: any(labels), input_columns=_LABELS, desc="Finding labels")

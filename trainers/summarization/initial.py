@@ -14,7 +14,7 @@ from modeling_memsum.modeling_memsum import MemSumModel
 from modeling_memsum.tokenization_memsum import MemSumTokenizer
 from trainers.summarization.recipe import SummarizerRecipe
 
-_EMBEDDING_DEVIATION = 0.2
+_EMBEDDING_DEVIATION = 0.15
 
 
 def initial_model(recipe: SummarizerRecipe, texts: Iterable[str]) -> tuple[MemSumModel, MemSumTokenizer]:

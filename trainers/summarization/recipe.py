@@ -27,6 +27,8 @@ class SummarizerRecipe(LoopRecipe):
     preset: str = "compact"
     model: dict[str, Any] = field(default_factory=dict)
     """Fields of `MemSumConfig` that differ from the preset or the base model."""
+    coverage_epochs: int = 0
+    """Epochs in which the compact network learns only which words a summary uses, before the `epochs` of extraction."""
     embeddings: str | None = None
     """A pretrained encoder from which a new model's word embeddings start."""
     embedding_rate: float = 1.0

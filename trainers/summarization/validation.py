@@ -3,10 +3,14 @@
 from collections.abc import Sequence
 from statistics import fmean
 
+import torch
+from accelerate.utils import send_to_device
+
+from modeling_memsum.collator import MemSumCollator
 from modeling_memsum.evaluation.figures import figures
 from modeling_memsum.evaluation.rows import Row
 from modeling_memsum.extraction import Limits
-from modeling_memsum.modeling_memsum import Pick
+from modeling_memsum.modeling_memsum import MemSumModel, Pick
 from modeling_memsum.pipeline_summarization import SummarizationPipeline
 from modeling_memsum.sentences import as_sentences
 
@@ -29,6 +33,14 @@ def validate(pipeline: SummarizationPipeline, rows: Sequence[Row]) -> dict[str, 
         else:
             results |= figures(labelled, key_passages=[until_stop(ranking, 1) for ranking in rankings])
     return results
+
+
+@torch.no_grad()
+def mean_loss(model: MemSumModel, collator: MemSumCollator, rows: Sequence[Row]) -> dict[str, float]:
+    """Over the rows that have a summary. Their episodes are not searched for, so only coverage counts."""
+    batches = (collator([row | {"episodes": []}]) for row in rows if row["syllabus"])
+    losses = [model(**send_to_device(batch, model.device)).loss.item() for batch in batches]
+    return {"loss": fmean(losses)} if losses else {}
 
 
 def until_stop(ranking: Sequence[Pick], threshold: float) -> list[int]:
