@@ -65,7 +65,7 @@ class MemSumConfig(PreTrainedConfig):
 
     @classmethod
     def from_preset(cls, name: str, **overrides: Any) -> "MemSumConfig":
-        """`compact` trains on two cores; `paper` is the network of Gu et al. (2022) that Bauer et al. (2023) used."""
+        """`compact` trains on two cores; `paper` is the network of Gu et al. (2021) that Bauer et al. (2023) used."""
         if name not in PRESETS:
             raise ValueError(f"Unknown preset {name!r}: choose {' or '.join(PRESETS)}.")
         return cls(**PRESETS[name] | overrides)

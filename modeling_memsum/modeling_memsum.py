@@ -1,4 +1,4 @@
-"""MemSum (Gu et al., 2022) as a Transformers model."""
+"""MemSum (Gu et al., 2021) as a Transformers model."""
 
 from dataclasses import dataclass, replace
 from functools import partial

@@ -1,4 +1,4 @@
-"""The network of Gu et al. (2022), which Bauer et al. (2023) trained on court opinions."""
+"""The network of Gu et al. (2021), which Bauer et al. (2023) trained on court opinions."""
 
 from dataclasses import dataclass
 

@@ -55,3 +55,14 @@ def test_the_episode_loss_is_equation_2():
     chances = [(1 - stop) * 0.2 / 1.5, (1 - stop) * 0.8 / 1.3, stop]
     loss = episode_loss(score, torch.ones(1, 3, dtype=bool), torch.tensor([[2, 0, 1]]), torch.tensor([[reward]]), True)
     assert loss.item() == pytest.approx(-reward / 3 * np.log(chances).sum())
+
+
+def test_reading_in_chunks_changes_no_score(monkeypatch):
+    model = MemSumModel(MemSumConfig(vocab_size=len(TOKENIZER), embedding_size=16, hidden_size=16)).eval()
+    random = np.random.default_rng(0)
+    batch = batch_of(*(random.choice(WORDS, (count, 7)).tolist() for count in (40, 23)))
+    whole = model(**batch).logits
+    monkeypatch.setattr("modeling_memsum.encoders._TOKENS_PER_CHUNK", 1)
+    with torch.no_grad():
+        assert len(model.network.local_encoder(batch)[0]) == 5
+        torch.testing.assert_close(model(**batch).logits, whole, atol=1e-4, rtol=0)
