@@ -64,7 +64,7 @@ class MemSumCollator:
         if (key_passages := quotations if quotations.any() else citations).any():
             picks = random.permutation(np.flatnonzero(key_passages))[:_LONGEST_QUOTED_EPISODE]
             episodes[picks, 1], rewards[1] = np.arange(len(picks)) + 1, 1
-        labels = {"episodes": episodes, "rewards": rewards, "quotations": quotations, "citations": citations}
+        labels: Arrays = {"episodes": episodes, "rewards": rewards, "quotations": quotations, "citations": citations}
         if "stems" in arrays:
             labels |= self._reference(arrays.pop("stems").view(np.uint64), row.get("syllabus") or [])
         return arrays | labels

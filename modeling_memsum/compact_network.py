@@ -1,6 +1,7 @@
 """The default network: MemSum's three encoders and extractor, sized to train and run on a CPU."""
 
 from dataclasses import dataclass
+from typing import cast
 
 import torch
 from torch import Tensor, nn
@@ -87,7 +88,7 @@ class CompactNetwork(nn.Module):
         lengths = batch["sentence_lengths"].clamp_min(1)
         matches = coverage.new_matches(torch.zeros_like(lengths)[:, None])
         both, precisions = torch.cat([sentences, contexts], -1), 4 * matches[:, 0].mT / lengths[..., None]
-        prepared = {focus: extractor.prepare(both, precisions) for focus, extractor in self.extractors.items()}
+        prepared = {focus: cast(Extractor, self.extractors[focus]).prepare(both, precisions) for focus in FOCI}
         return EncodedOpinions(coverage, lengths, batch["selectable"], matches, prepared)
 
     def score(self, opinions: EncodedOpinions, extracted: Tensor, focus: str) -> tuple[Tensor, Tensor]:

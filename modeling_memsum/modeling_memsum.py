@@ -77,8 +77,8 @@ class MemSumModel(PortableModel):
         # PyTorch's own defaults suit layers this narrow better than the library's fixed deviation of 0.02.
         if isinstance(module, nn.Embedding):
             nn.init.normal_(module.weight, std=0.1)
-        elif hasattr(module, "reset_parameters"):
-            module.reset_parameters()
+        elif reset := getattr(module, "reset_parameters", None):
+            reset()
 
     def forward(self, return_loss: bool = True, **batch: Tensor) -> MemSumOutput:
         """The loss of a batch from `MemSumCollator`; for one without labels, the logits of an overview's first pick."""

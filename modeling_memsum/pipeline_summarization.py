@@ -120,7 +120,7 @@ def _given_sentences(texts: Any, num_sentences: int) -> list[Sentence]:
 
 
 def _describe(opinion: Opinion, picks: list[Pick]) -> dict[str, Any]:
-    sentences = []
+    sentences: list[dict[str, Any]] = []
     for rank, pick in sorted(enumerate(picks, 1), key=lambda ranked: ranked[1].position):
         sentence = opinion.sentences[pick.position]
         place = {"start": sentence.start, "end": sentence.end, "page": sentence.page}

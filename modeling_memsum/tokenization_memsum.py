@@ -123,4 +123,4 @@ class MemSumTokenizer(PreTrainedTokenizer):
         return {name: value for name, value in vars(self).items() if name != "_code"}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state, _code=lru_cache(1 << 18)(self._compute_code))
+        self.__dict__ = state | {"_code": lru_cache(1 << 18)(self._compute_code)}

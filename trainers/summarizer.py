@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, replace
 from pathlib import Path
+from typing import Any
 
 import torch
 from datasets import Dataset
@@ -76,7 +77,7 @@ def _coverage_alone(model: MemSumModel) -> Iterator[None]:
 
 def _optimizer(model: MemSumModel, recipe: SummarizerRecipe) -> torch.optim.Optimizer:
     embeddings = model.get_input_embeddings().weight
-    groups = [
+    groups: list[dict[str, Any]] = [
         {"params": [weight for weight in model.parameters() if weight is not embeddings]},
         {"params": [embeddings], "lr": recipe.learning_rate * recipe.embedding_rate},
     ]

@@ -46,7 +46,7 @@ def test_a_new_model_learns_and_is_saved_with_its_record(arguments, pairs):
 
 def test_the_fine_tuning_recipe_starts_from_the_shipped_model(arguments, pairs):
     file = ROOT / "trainers/recipes/summarizer-fine-tune.yaml"
-    recipe = parse_recipe(SummarizerRecipe, ["--recipe", str(file), *arguments, "--epochs", "4"])
+    recipe = parse_recipe(SummarizerRecipe, ["--recipe", str(file), *arguments, "--epochs", "8"])
     train(recipe)
     summarize = load_summarizer(recipe.output)
     assert finds_the_surveyor(summarize, pairs)

@@ -3,6 +3,7 @@
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 from datasets import Dataset, DatasetDict, concatenate_datasets, load_dataset
 
@@ -19,7 +20,7 @@ _COLUMNS = ["sentences", "paragraph_starts", *_LABELS]
 
 def load_data(recipe: SummarizerRecipe) -> tuple[Dataset, list[Row]]:
     """Training rows with their oracle episodes, which `datasets` caches on disk, and validation rows."""
-    parts = [_open(recipe, config) for config in recipe.configs or [None]]
+    parts = [_open(recipe, config) for config in recipe.configs] or [_open(recipe, None)]
     train = _labelled(parts, "train")
     if not train:
         raise InputError(f"{recipe.data} has no training row with a summary or quoted sentences.")
@@ -34,7 +35,7 @@ def _open(recipe: SummarizerRecipe, config: str | None) -> DatasetDict:
         return load_dataset(recipe.data, config)
     with TemporaryDirectory() as temporary:
         folder, skipped = Path(temporary) / "pairs", Skipped()
-        columns = {"text_column": recipe.text_column, "summary_column": recipe.summary_column}
+        columns: dict[str, Any] = {"text_column": recipe.text_column, "summary_column": recipe.summary_column}
         write_pairs(folder, [recipe.data], config=config, skipped=skipped, **columns)
         for line in skipped.summary():
             print(f"Skipped {line}", file=sys.stderr)

@@ -22,6 +22,8 @@ def initial_model(recipe: SummarizerRecipe, texts: Iterable[str]) -> tuple[MemSu
         raise InputError(f"MemSumConfig has no field {', '.join(sorted(unknown))}.")
     if recipe.base_model:
         base = load_summarizer(None if recipe.base_model == "shipped" else recipe.base_model)
+        if not isinstance(base.model, MemSumModel):
+            raise InputError(f"{recipe.base_model} is not a MemSum model.")
         base.model.config.update(recipe.model)
         model = MemSumModel(base.model.config)
         model.load_state_dict(base.model.state_dict())

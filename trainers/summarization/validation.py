@@ -20,7 +20,8 @@ THRESHOLDS = [twentieths / 20 for twentieths in range(4, 19)]
 def validate(pipeline: SummarizationPipeline, rows: Sequence[Row]) -> dict[str, float]:
     """Sets the model's stop thresholds to the best for these rows, and returns the figures that they give."""
     config = pipeline.model.config
-    limits, results = Limits(config.max_sentences), {}
+    limits = Limits(config.max_sentences)
+    results: dict[str, float] = {}
     for focus, reference in (("overview", "syllabus"), ("key-passages", "quoted")):
         if not (labelled := [row for row in rows if row[reference]]):
             continue
