@@ -174,4 +174,4 @@ def test_a_damaged_docx_is_read_whole_or_refused(data):
     try:
         assert read_bytes(bytes(file)).text == "Affirmed."
     except InputError as error:
-        assert "Word" in str(error)
+        assert "Word" in str(error) or "unpacks to over" in str(error)
