@@ -12,13 +12,14 @@ from huggingface_hub import DatasetCard, DatasetCardData, EvalResult, ModelCard,
 
 from model_cards.record import Metric, TrainingRecord
 from model_cards.sources import SOURCES
+from modeling_memsum.app.views.markdown import escape
+from modeling_memsum.app.views.wording import printable
 from modeling_memsum.short_card import REPO_PLACEHOLDER
 
 TEMPLATES = Path(__file__).parent / "templates"
 
 _OWN_TEMPLATES = {"MemSumModel": "summarizer.md", "IssueAreaModel": "classifier.md"}
 _PIPELINE_TAGS = {"extractive-summarization": "summarization"}
-_MARKUP = re.compile(r"[\\`*_\[\]<>|&#!~$@]|:(?=//)|(?<=www)\.|^[-+=]")
 _HOUSEKEEPING = {"output", "overwrite", "checkpoint_seconds", "push_to_hub", "public"}
 _SPLIT_ORDER = {"train": 0, "validation": 1, "test": 2}
 
@@ -38,7 +39,7 @@ def write_model_card(folder: str | Path) -> None:
         library_name="transformers",
         pipeline_tag=tag,
         tags=["legal", "memsum", record.task],
-        model_name=_one_line(record.name),
+        model_name=printable(record.name),
         eval_results=[_eval_result(metric, record, tag) for metric in record.metrics] or None,
     )
     opinion = _template("example.txt")
@@ -52,7 +53,7 @@ def write_model_card(folder: str | Path) -> None:
         opinion=opinion.strip(),
         example=_example(folder, architecture, opinion),
         repo=REPO_PLACEHOLDER,
-        text=as_text,
+        text=escape,
     )
     card.save(folder / "README.md")
 
@@ -81,7 +82,7 @@ def write_dataset_card(
     default_config = default_config if default_config in files else next(iter(files))
     metadata = DatasetCardData(
         language="en",
-        pretty_name=_one_line(name),
+        pretty_name=printable(name),
         task_categories=[task],
         tags=["legal", "memsum"],
         memsum_sources=list(sources),
@@ -104,19 +105,9 @@ def write_dataset_card(
         rows=rows,
         default_config=default_config,
         repo=REPO_PLACEHOLDER,
-        text=as_text,
+        text=escape,
     )
     card.save(folder / "README.md")
-
-
-def as_text(value: object) -> str:
-    """Markdown that shows `value` as it is, on one line: no markup, link, HTML or table break."""
-    escaped = _MARKUP.sub(r"\\\g<0>", _one_line(value))
-    return re.sub(r"^(\d+)([.)] )", r"\1\\\2", escaped)  # Or it would start a numbered list.
-
-
-def _one_line(value: object) -> str:
-    return " ".join("".join(letter if letter.isprintable() else " " for letter in str(value)).split())
 
 
 def _template(*names: str) -> str:
@@ -132,14 +123,14 @@ def _slug(text: str) -> str:
 
 
 def _eval_result(metric: Metric, record: TrainingRecord, task: str) -> EvalResult:
-    dataset = _one_line(metric.dataset or record.dataset)
+    dataset = printable(metric.dataset or record.dataset)
     return EvalResult(
         task_type=task,
         dataset_type=_slug(dataset),
         dataset_name=dataset,
-        dataset_split=_one_line(metric.split),
+        dataset_split=printable(metric.split),
         metric_type=_slug(metric.name),
-        metric_name=_one_line(metric.name),
+        metric_name=printable(metric.name),
         metric_value=round(metric.value, 4),
     )
 

@@ -10,8 +10,8 @@ from benchmarks.pages import DOCS, write_page
 from benchmarks.results import stopping, tables
 from benchmarks.results.cache import System, cached
 from model_cards.record import TrainingRecord
-from model_cards.rendering import as_text
 from modeling_memsum import load_summarizer
+from modeling_memsum.app.views.markdown import escape
 from modeling_memsum.errors import InputError
 from modeling_memsum.evaluation import graph_ranking, systems
 from modeling_memsum.evaluation.figures import Row, scores
@@ -49,7 +49,7 @@ def blocks(options: argparse.Namespace) -> Iterator[tuple[str, str]]:
     contenders: dict[str, System] = floors | baselines | {"MemSum": memsum, "Oracle": systems.oracle}
     measured = _measure(contenders, rows)
     overviews = tables.comparison(measured, tables.OVERVIEW, ("MemSum", "LexRank"))
-    yield "overviews", f"On the {as_text(options.split)} split:\n\n{overviews}"
+    yield "overviews", f"On the {escape(options.split)} split:\n\n{overviews}"
     yield "key-passages", tables.comparison(measured, tables.KEY_PASSAGES, ("MemSum", "TextRank"))
     yield "stopping", _stopping(summarize, load_rows(options.benchmark, "validation"), options.output)
     yield "ablation", _ablation(options.ablation, rows) if options.ablation else _unmeasured("ablation")
@@ -76,7 +76,7 @@ def _baseline(folder: Path, cache: Path) -> tuple[str, System]:
         return systems.model(load_summarizer(folder), rows)
 
     files = [*folder.glob("*.safetensors"), folder / "config.json"]
-    return as_text(TrainingRecord.load(folder).name), cached(system, "baseline", files, cache)
+    return escape(TrainingRecord.load(folder).name), cached(system, "baseline", files, cache)
 
 
 def _stopping(summarize: SummarizationPipeline, rows: Sequence[Row], output: Path) -> str:

@@ -3,12 +3,13 @@ from html import unescape
 
 import pytest
 from huggingface_hub import ModelCard
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from model_cards.record import Metric, TrainingRecord
-from model_cards.rendering import as_text, write_model_card
+from model_cards.rendering import write_model_card
+from modeling_memsum.app.views.markdown import escape
 from modeling_memsum.loading import CHECKPOINTS
 
 MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"])
@@ -16,8 +17,9 @@ MARKUP = "---\n# <b>x</b> | [a](http://a.test) {{ 1 + 1 }} ```\x1b[31m"
 
 
 @given(st.text("ab1 .)-+=#>*_`~[]()<>!&;|\\\n:/", min_size=1).filter(str.strip))
+@example("1.")
 def test_a_users_text_renders_as_itself(text):
-    rendered = MARKDOWN.render(as_text(text)).removeprefix("<p>").removesuffix("</p>\n")
+    rendered = MARKDOWN.render(escape(text)).removeprefix("<p>").removesuffix("</p>\n")
     assert "<" not in rendered and unescape(rendered) == " ".join(text.split())
 
 

@@ -10,7 +10,7 @@ from threading import Thread
 import pytest
 from transformers.dynamic_module_utils import get_imports
 
-from model_cards.rendering import as_text
+from modeling_memsum.app.views.markdown import escape
 from tests.hub.loopback_hub import WRITE_TOKEN, LoopbackHub
 
 HERE = Path(__file__).parent
@@ -90,7 +90,7 @@ def test_each_cards_snippet_prints_what_the_card_shows(hub, stranger):
     printed = stranger("snippets")
     for name in ("summarizer", "classifier", "trained"):
         card = hub.repos["model", f"user/{name}"].files["README.md"].decode()
-        assert "\n>\n".join(f"> {as_text(line)}" for line in printed[name].splitlines()) in card
+        assert "\n>\n".join(f"> {escape(line)}" for line in printed[name].splitlines()) in card
     assert printed["pipeline"]["summary_text"]
     assert printed["docket-entries"] == "A ferry was seized."
 

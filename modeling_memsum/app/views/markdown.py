@@ -5,8 +5,8 @@ import re
 from ..case import Case
 from .wording import heading, printable
 
-_MARKUP = re.compile(r"[\\`*_\[\]<>|~$#]|&(?=#?\w+;)|^[-+=]")
-_LIST_NUMBER = re.compile(r"^(\d+)([.)])")
+_MARKUP = re.compile(r"[\\`*_\[\]<>|~$#@]|&(?=#?\w+;)|:(?=//)|(?<=www)\.|^[-+=]")
+_LIST_NUMBER = re.compile(r"^(\d+)([.)])(?= |$)")
 
 
 def summary(case: Case) -> str:
@@ -20,5 +20,6 @@ def summary(case: Case) -> str:
     return "\n\n".join(blocks) + "\n\n"
 
 
-def escape(text: str) -> str:
-    return _LIST_NUMBER.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", printable(text)))
+def escape(value: object) -> str:
+    """Markdown that shows `value` as it is, on one line: no markup, link, HTML or table break."""
+    return _LIST_NUMBER.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", printable(str(value))))
