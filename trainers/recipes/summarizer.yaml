@@ -1,8 +1,8 @@
 # The shipped summarizer.
 configs: [default, separate-opinions]
 embeddings: sentence-transformers/all-MiniLM-L6-v2
-coverage_epochs: 5
-epochs: 1
+coverage_epochs: 3
+epochs: 2
 batch_size: 8
 learning_rate: 0.002
 embedding_rate: 0.5
@@ -15,6 +15,6 @@ mixed_precision: bf16  # Set to "no" on a CPU without bf16 instructions.
 model:
   word_dropout: 0.2
   dropout: 0.15
-  coverage_loss_weight: 5.0
+  coverage_loss_weight: 3.0
   episode_loss_weight: 0.1
-  key_passage_weight: 0.3
+  key_passage_weight: 1.5
