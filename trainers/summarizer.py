@@ -85,13 +85,14 @@ def _optimizer(model: MemSumModel, recipe: SummarizerRecipe) -> torch.optim.Opti
 
 
 def _write_card(recipe: SummarizerRecipe, results: dict[str, float], examples: dict[str, int]) -> None:
+    validated_on = Path(recipe.validation_data or recipe.data).name
     TrainingRecord(
         name=recipe.name,
         task="extractive-summarization",
         dataset=Path(recipe.data).name,
         sources=sources_of(recipe.data),
         recipe=asdict(recipe),
-        metrics=[Metric(HEADINGS[name], round(value, 1)) for name, value in results.items()],
+        metrics=[Metric(HEADINGS[name], round(value, 1), dataset=validated_on) for name, value in results.items()],
         examples=examples,
         base_model=recipe.base_model,
     ).save(recipe.output)

@@ -5,7 +5,7 @@ import re
 from ..case import Case
 from .wording import heading, printable
 
-_MARKUP = re.compile(r"[\\`*_\[\]<>|~$#@]|&(?=#?\w+;)|:(?=//)|(?<=www)\.|^[-+=]")
+_MARKUP = re.compile(r"[\\`*_\[\]<>|~$#]|@(?=\S+\.)|&(?=#?\w+;)|:(?=//)|(?<=www)\.|^[-+=]")
 _LIST_NUMBER = re.compile(r"^(\d+)([.)])(?= |$)")
 
 
