@@ -46,9 +46,10 @@ _LONGEST_PARENTHESIS = 600
 
 def find_sentence_ends(text: str, start: int, end: int) -> Iterator[int]:
     """The ends of all but the last sentence in a stretch of single-spaced text."""
+    first = start
     for match in _CANDIDATE.finditer(text, start, end):
         stop = match.end()
-        is_end = match["plain"] is not None or _ends_here(text, start, match.start(), stop)
+        is_end = match["plain"] is not None or _ends_here(text, start, match.start(), stop, start == first)
         if is_end and not _is_inside_brackets(text, start, stop, end):
             yield stop
             start = stop + 1
@@ -70,12 +71,13 @@ def is_abbreviation(word: str) -> bool:
     return word in _ABBREVIATIONS or word.lower() in nupunkt.load("default").parameters.abbrev_types
 
 
-def _ends_here(text: str, start: int, mark: int, stop: int) -> bool:
+def _ends_here(text: str, start: int, mark: int, stop: int, opens_stretch: bool) -> bool:
     word = text[max(start, mark - 24) : mark].rpartition(" ")[2].lstrip("([\"“‘'")
     if stop == mark + 1 and word in _NEVER_LAST and text[mark] == ".":
         return False
     if stop - start < 17 and _LABEL.fullmatch(text, start, stop):
-        return False
+        # After a sentence, a bare section is its citation.
+        return text[start] == "§" and not opens_stretch
     if (
         text[mark - len(word) - 2 : mark - len(word)] in (": ", "; ")
         and _LABEL.fullmatch(text, mark - len(word), stop)

@@ -36,6 +36,8 @@ def offered(text):
         ["The court said “ ‘the fee is void.’ ”", "We agree."],
         ["The fee is void.", "See U.S. Const. amend. I.", "The court said “no fee …”", "Pell paid it."],
         ["Notice under section 1946.1 and Code § 2031.1 (a) was due.", "None came."],
+        ["The Act allows review of final action.", "§704.", "It lets any person sue."],
+        ["§ 12. No ferry shall sail at night.", "That is the whole rule."],
         ["The remedy lies under the Harbor Code.", "(Civ. Code, § 1794.)", "Pell has it."],
         ["See 2031 WL 1234, *10; 4 Blackstone, Commentaries *225; Act,41 Stat. 305.", "It is dated May [28], 2031."],
         ["1. The fee is void.", "2. The clerk must refund it."],
