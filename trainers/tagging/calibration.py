@@ -11,8 +11,8 @@ from modeling_memsum.extraction import Limits
 from modeling_memsum.sentences import as_sentences
 from modeling_memsum.token_tagger.pipeline import TokenTaggerPipeline, choose
 
-# Nearest to 0 first, so that a tie, or a focus with no references, moves the bias least.
-_SHIFTS = sorted((step / 5 for step in range(-5, 21)), key=abs)
+# Shares of the tokens to let through. Even steps of the bias would be too coarse for a model whose scores lie close.
+_SHARES = torch.linspace(0.02, 0.6, 30)
 
 
 def calibrate(pipeline: TokenTaggerPipeline, rows: Sequence[Row]) -> dict[str, float]:
@@ -32,7 +32,13 @@ def calibrate(pipeline: TokenTaggerPipeline, rows: Sequence[Row]) -> dict[str, f
             for row, indices, reference in zip(rows, picks(focus, shift), references, strict=True)
         )
 
-    shifts = [max(_SHIFTS, key=lambda shift: quality(focus, shift)) for focus in range(2)]
+    def best_shift(focus: int) -> float:
+        ranked = torch.cat([logits[:, focus] for _, logits, _ in opinions]).sort(descending=True).values
+        # 0 comes first, so that a tie, or a focus with no references, leaves the bias alone.
+        candidates = [0.0, *(-ranked[(_SHARES * len(ranked)).long()]).tolist()]
+        return max(candidates, key=lambda shift: quality(focus, shift))
+
+    shifts = [best_shift(focus) for focus in range(2)]
     with torch.no_grad():
         pipeline.model.head.bias += torch.tensor(shifts).to(pipeline.model.head.bias)
     return figures(rows, picks(0, shifts[0]), picks(1, shifts[1], KEY_PASSAGES))
