@@ -7,6 +7,7 @@ import tempfile
 from pathlib import Path
 
 import pytest
+import torch
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -40,6 +41,7 @@ def start(prepare):
     """The command in a process of its own, forked so that it need not import torch again."""
 
     def run():
+        torch.set_num_threads(1)  # OpenMP's threads do not survive a fork, and it would wait for them for ever.
         prepare()
         os._exit(cli.run(COMMAND.split()))
 
@@ -50,7 +52,9 @@ def start(prepare):
 
 def exit_code(process):
     process.join(120)
-    return process.exitcode
+    code = process.exitcode
+    process.kill()
+    return code
 
 
 def test_a_finished_job_is_not_repeated_but_takes_in_new_files(memsum):
