@@ -16,6 +16,8 @@ from .configuration_memsum import MemSumConfig
 from .encoders import Chunk, masked_mean
 from .onednn_linear import Linear
 
+LENGTH_POWER = 0.75
+
 
 def worth(matches: Tensor, lengths: Tensor, break_even: Tensor | float, holding_weight: float) -> Tensor:
     """What each sentence adds to a summary, from its new `matches` [opinions, steps, 3, sentences].
@@ -24,7 +26,7 @@ def worth(matches: Tensor, lengths: Tensor, break_even: Tensor | float, holding_
     `break_even`. Dividing by nearly the length puts dense sentences before merely long ones.
     """
     unigrams, bigrams, holding = matches.unbind(2)
-    return (unigrams + bigrams + holding_weight * holding - break_even * lengths) * (2 * lengths**-0.75)
+    return (unigrams + bigrams + holding_weight * holding - break_even * lengths) * (2 * lengths**-LENGTH_POWER)
 
 
 @dataclass

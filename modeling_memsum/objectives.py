@@ -5,7 +5,7 @@ from torch import Tensor
 from torch.nn import functional
 
 from .batching import Batch
-from .coverage import Ngrams, worth
+from .coverage import LENGTH_POWER, Ngrams, worth
 from .extraction import Scorer, Step
 
 
@@ -49,7 +49,7 @@ def overview_loss(steps: Step, batch: Batch, holding_weight: float) -> Tensor:
     # Only sentences with a chance of being picked need an exact score.
     weights = (steps.logits.detach().sigmoid().square() + 0.01) * _remaining(steps, batch)
     errors = (weights * (steps.logits - gains).square()).sum(2) / weights.sum(2).clamp_min(1e-6)
-    stakes = _of_picks(gains, steps) * (pick_lengths / 30) ** 0.75
+    stakes = _of_picks(gains, steps) * (pick_lengths / 30) ** LENGTH_POWER
     return _mean_over_steps(errors + _stop_errors(steps, stakes), steps, reference > 0)
 
 

@@ -24,6 +24,8 @@ from trainers.summarization.initial import initial_model
 from trainers.summarization.recipe import SummarizerRecipe
 from trainers.summarization.validation import mean_loss, validate
 
+Figures = dict[str, float]
+
 
 def train(recipe: SummarizerRecipe) -> MemSumModel:
     accelerator = loop.start(recipe)
@@ -33,8 +35,12 @@ def train(recipe: SummarizerRecipe) -> MemSumModel:
     pipeline = SummarizationPipeline(model, tokenizer, device=accelerator.device)
     collator = MemSumCollator(tokenizer)
 
-    def run_stage(stage: str, examples: Dataset, epochs: int, measure: Callable[[], dict[str, float]]) -> None:
+    def run_stage(stage: str, examples: Dataset, epochs: int, measure: Callable[[], Figures]) -> Figures:
+        """Returns the last epoch's figures, or none if an earlier run had finished the stage."""
+        results: Figures = {}
+
         def report(epoch: int) -> None:
+            nonlocal results
             if accelerator.is_main_process and (results := measure()):
                 figures = (f"{HEADINGS.get(name, name)} {value:.4g}" for name, value in results.items())
                 print("validation:", ", ".join(figures), flush=True)
@@ -49,14 +55,15 @@ def train(recipe: SummarizerRecipe) -> MemSumModel:
             after_epoch=report,
             stage=stage,
         )
+        return results
 
     if recipe.coverage_epochs:
         summarized = rows.filter(bool, input_columns="syllabus", desc="Finding summaries")
         with _coverage_alone(model):
             run_stage("coverage", summarized, recipe.coverage_epochs, lambda: mean_loss(model, collator, validation))
-    run_stage("extraction", rows, recipe.epochs, lambda: validate(pipeline, validation))
+    results = run_stage("extraction", rows, recipe.epochs, lambda: validate(pipeline, validation))
     if accelerator.is_main_process:
-        results = validate(pipeline, validation)
+        results = results or validate(pipeline, validation)
         model.save_pretrained(recipe.output)
         tokenizer.save_pretrained(recipe.output)
         _write_card(recipe, results, {"train": len(rows), "validation": len(validation)})
@@ -66,7 +73,7 @@ def train(recipe: SummarizerRecipe) -> MemSumModel:
 
 @contextmanager
 def _coverage_alone(model: MemSumModel) -> Iterator[None]:
-    """Coverage wants many more epochs than key passages can bear, and without roll-outs each takes half the time."""
+    """Coverage wants more epochs than key passages can bear, and without roll-outs each takes half the time."""
     if not model.config.coverage_loss_weight:
         raise InputError("coverage_epochs needs the compact network, with a coverage_loss_weight above 0.")
     weights = {name: getattr(model.config, name) for name in ("episode_loss_weight", "roll_out_loss_weight")}
@@ -84,7 +91,7 @@ def _optimizer(model: MemSumModel, recipe: SummarizerRecipe) -> torch.optim.Opti
     return torch.optim.AdamW(groups, recipe.learning_rate, (0.9, 0.99), weight_decay=recipe.weight_decay, fused=True)
 
 
-def _write_card(recipe: SummarizerRecipe, results: dict[str, float], examples: dict[str, int]) -> None:
+def _write_card(recipe: SummarizerRecipe, results: Figures, examples: dict[str, int]) -> None:
     validated_on = Path(recipe.validation_data or recipe.data).name
     TrainingRecord(
         name=recipe.name,

@@ -109,7 +109,8 @@ def test_a_summary_has_at_least_one_sentence():
 
 @pytest.mark.parametrize("file", sorted((ROOT / "trainers/recipes").glob("summarizer*.yaml")), ids=lambda f: f.stem)
 def test_every_recipe_parses(file, arguments):
-    assert parse_recipe(SummarizerRecipe, ["--recipe", str(file), *arguments]).moving_average > 0
+    recipe = parse_recipe(SummarizerRecipe, ["--recipe", str(file), *arguments])
+    assert recipe.epochs > 1 and recipe.moving_average > 0
 
 
 @pytest.mark.parametrize(
