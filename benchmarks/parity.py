@@ -18,11 +18,11 @@ import numpy as np
 import torch
 
 from benchmarks.authors import SPECIAL_WORDS, Authors
-from modeling_memsum.batching import encode, pad_opinions
 from modeling_memsum.checkpoint_import import import_checkpoint
 from modeling_memsum.evaluation.rows import load_rows
 from modeling_memsum.loading import load_summarizer
-from modeling_memsum.sentences import as_sentences
+from modeling_memsum.summarizer.batching import encode, pad_opinions
+from modeling_memsum.text.sentences import as_sentences
 
 TOLERANCE = 1e-4
 

@@ -15,8 +15,8 @@ import pypdfium2
 
 from modeling_memsum.errors import InputError
 from modeling_memsum.readers import Source, read
-from modeling_memsum.sentences import split_sentences
-from modeling_memsum.structure import parse_document
+from modeling_memsum.structure.parsing import parse_document
+from modeling_memsum.text.sentences import split_sentences
 
 # Written apart from the cleaner's own patterns, so that a gap in those shows here.
 FLAWS = {

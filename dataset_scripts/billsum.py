@@ -4,7 +4,7 @@ import argparse
 import re
 
 from modeling_memsum.document import Opinion
-from modeling_memsum.sentences import split_sentences
+from modeling_memsum.text.sentences import split_sentences
 
 from . import command
 from .pairs import write_pairs

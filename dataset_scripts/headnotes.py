@@ -6,7 +6,7 @@ from itertools import groupby
 
 from modeling_memsum.document import Opinion
 from modeling_memsum.readers import Source
-from modeling_memsum.sentences import split_sentences
+from modeling_memsum.text.sentences import split_sentences
 
 from .quotations.runs import runs_of
 

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from modeling_memsum.document import Opinion, Span
 from modeling_memsum.readers import Source
-from modeling_memsum.structure import parse_document
+from modeling_memsum.structure.parsing import parse_document
 
 from .headnotes import remove_printed_copy
 from .quotations.finding import Quoting, find_quoting

@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 from modeling_memsum.document import Kind, Opinion
-from modeling_memsum.structure import parse_document
+from modeling_memsum.structure.parsing import parse_document
 
 from . import command, scanned_volumes
 from .corpus import write_corpus

@@ -14,7 +14,7 @@ from model_cards.sources import SOURCES
 from modeling_memsum.document import Opinion
 from modeling_memsum.errors import InputError
 from modeling_memsum.readers import Source
-from modeling_memsum.sentences import as_sentences, split_sentences
+from modeling_memsum.text.sentences import as_sentences, split_sentences
 
 from . import command
 from .corpus import write_corpus

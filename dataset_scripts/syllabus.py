@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise, takewhile
 
-from modeling_memsum.cleaning import clean
 from modeling_memsum.document import Span
-from modeling_memsum.sentences import split_sentences
+from modeling_memsum.text.cleaning import clean
+from modeling_memsum.text.sentences import split_sentences
 
 _CAPTION_END = re.compile(
     r"(?:(?:Argued|Submitted|Reargued|\bNos?\. ?\d).{0,120}?|\A)Decided \w+\.? \w{1,2}[,.] ?\d\w\w\w\b[*†]*", re.S

@@ -12,7 +12,7 @@ from huggingface_hub.utils import httpx
 
 from model_cards.staging import DATA_FILES, stage
 from modeling_memsum.errors import InputError
-from modeling_memsum.short_card import REPO_PLACEHOLDER
+from modeling_memsum.hub.short_card import REPO_PLACEHOLDER
 
 # What an earlier upload may have left that would be read along with the new files.
 _STALE = {

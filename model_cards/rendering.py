@@ -14,7 +14,7 @@ from model_cards.record import Metric, TrainingRecord
 from model_cards.sources import SOURCES
 from modeling_memsum.app.views.markdown import escape
 from modeling_memsum.app.views.wording import printable
-from modeling_memsum.short_card import REPO_PLACEHOLDER
+from modeling_memsum.hub.short_card import REPO_PLACEHOLDER
 
 TEMPLATES = Path(__file__).parent / "templates"
 

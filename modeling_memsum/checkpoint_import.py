@@ -10,13 +10,13 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from .configuration_memsum import FOCI, MemSumConfig
 from .errors import InputError
 from .export import new_folder
-from .modeling_memsum import MemSumModel
-from .paper_tokens import END, SENTENCE_TOKENS
-from .short_card import short_card
-from .tokenization_memsum import PAD, UNKNOWN, MemSumTokenizer
+from .hub.short_card import short_card
+from .summarizer.configuration_memsum import FOCI, MemSumConfig
+from .summarizer.modeling_memsum import MemSumModel
+from .summarizer.paper_tokens import END, SENTENCE_TOKENS
+from .summarizer.tokenization_memsum import PAD, UNKNOWN, MemSumTokenizer
 
 
 @dataclass(frozen=True)

@@ -9,12 +9,12 @@ from pathlib import Path
 from huggingface_hub import snapshot_download
 from huggingface_hub.utils import httpx
 
+from .classifier.modeling_issue_area import IssueAreaModel
 from .errors import InputError
+from .hub.remote_code import TOKENIZER_FILES, PortableModel
+from .hub.short_card import short_card
 from .loading import CHECKPOINTS
-from .modeling_issue_area import IssueAreaModel
-from .modeling_memsum import MemSumModel
-from .remote_code import TOKENIZER_FILES, PortableModel
-from .short_card import short_card
+from .summarizer.modeling_memsum import MemSumModel
 
 # Only these are copied: never a resumable checkpoint, a pickle, someone else's code or a stray file.
 MODEL_FILES = [

@@ -8,15 +8,15 @@ from typing import Any
 from safetensors import SafetensorError
 from transformers import AutoConfig, AutoModel, AutoModelForSequenceClassification, AutoTokenizer, PreTrainedConfig
 
-from .configuration_issue_area import IssueAreaConfig
-from .configuration_memsum import MemSumConfig
+from .classifier.configuration_issue_area import IssueAreaConfig
+from .classifier.modeling_issue_area import IssueAreaModel
+from .classifier.pipeline_classification import ClassificationPipeline
+from .classifier.tokenization_issue_area import IssueAreaTokenizer
 from .errors import InputError
-from .modeling_issue_area import IssueAreaModel
-from .modeling_memsum import MemSumModel
-from .pipeline_classification import ClassificationPipeline
-from .pipeline_summarization import SummarizationPipeline
-from .tokenization_issue_area import IssueAreaTokenizer
-from .tokenization_memsum import RESERVED, MemSumTokenizer
+from .summarizer.configuration_memsum import MemSumConfig
+from .summarizer.modeling_memsum import MemSumModel
+from .summarizer.pipeline_summarization import SummarizationPipeline
+from .summarizer.tokenization_memsum import RESERVED, MemSumTokenizer
 
 CHECKPOINTS = Path(__file__).parent / "checkpoints"
 

@@ -9,7 +9,7 @@ from accelerate.utils import set_seed
 from model_cards.record import Metric, TrainingRecord
 from model_cards.rendering import write_model_card
 from model_cards.sources import sources_of
-from modeling_memsum.pipeline_classification import ClassificationPipeline
+from modeling_memsum.classifier.pipeline_classification import ClassificationPipeline
 from trainers import loop
 from trainers.classification import report
 from trainers.classification.data import Case, Experiment, is_table, plan_experiments

@@ -12,11 +12,11 @@ from datasets import Dataset
 from model_cards.record import Metric, TrainingRecord
 from model_cards.rendering import write_model_card
 from model_cards.sources import sources_of
-from modeling_memsum.collator import MemSumCollator
 from modeling_memsum.errors import InputError
 from modeling_memsum.evaluation.figures import HEADINGS
-from modeling_memsum.modeling_memsum import MemSumModel
-from modeling_memsum.pipeline_summarization import SummarizationPipeline
+from modeling_memsum.summarizer.modeling_memsum import MemSumModel
+from modeling_memsum.summarizer.pipeline_summarization import SummarizationPipeline
+from modeling_memsum.training.collator import MemSumCollator
 from trainers import loop
 from trainers.recipe import run
 from trainers.summarization.data import load_data

@@ -16,7 +16,7 @@ from modeling_memsum.errors import InputError
 from modeling_memsum.evaluation import graph_ranking, systems
 from modeling_memsum.evaluation.figures import Row, scores
 from modeling_memsum.evaluation.rows import load_rows
-from modeling_memsum.pipeline_summarization import SummarizationPipeline
+from modeling_memsum.summarizer.pipeline_summarization import SummarizationPipeline
 
 OTHER_SOURCES = ("alaska", "veterans", "billsum")
 

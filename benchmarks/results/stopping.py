@@ -6,8 +6,8 @@ from pathlib import Path
 from matplotlib.figure import Figure
 
 from modeling_memsum.evaluation.figures import HEADINGS, Row, figures
-from modeling_memsum.extraction import Limits
-from modeling_memsum.pipeline_summarization import SummarizationPipeline
+from modeling_memsum.summarizer.extraction import Limits
+from modeling_memsum.summarizer.pipeline_summarization import SummarizationPipeline
 from trainers.summarization.validation import until_stop
 
 THRESHOLDS = [step / 20 for step in range(1, 20)]

@@ -15,16 +15,16 @@ import torch
 from benchmarks.speed.materials import Materials, spread
 from benchmarks.speed.measuring import Cost, measure, measure_command
 from modeling_memsum.checkpoint_import import import_checkpoint
-from modeling_memsum.collator import MemSumCollator, search_episodes
-from modeling_memsum.configuration_memsum import MemSumConfig
 from modeling_memsum.evaluation.graph_ranking import LEXRANK, rank
 from modeling_memsum.evaluation.oracle import oracle_episodes
 from modeling_memsum.evaluation.rouge import rouge
 from modeling_memsum.loading import load_summarizer
-from modeling_memsum.modeling_memsum import MemSumModel
 from modeling_memsum.readers import read
-from modeling_memsum.structure import parse_document
-from modeling_memsum.tokenization_memsum import MemSumTokenizer
+from modeling_memsum.structure.parsing import parse_document
+from modeling_memsum.summarizer.configuration_memsum import MemSumConfig
+from modeling_memsum.summarizer.modeling_memsum import MemSumModel
+from modeling_memsum.summarizer.tokenization_memsum import MemSumTokenizer
+from modeling_memsum.training.collator import MemSumCollator, search_episodes
 
 HEADINGS = ("job", "memsum", "beside", "ratio", "target", "met", "peak MB", "checked")
 Lines = Iterator[list[str]]

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from modeling_memsum.fragments import says_something
+from modeling_memsum.text.fragments import says_something
 
 from ..labelling import LabelledCase
 from ..schema import Row

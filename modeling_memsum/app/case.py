@@ -26,8 +26,8 @@ class Case:
 
     @cached_property
     def document(self) -> Document:
-        from ..sentences import as_sentences
-        from ..structure import parse_document
+        from ..structure.parsing import parse_document
+        from ..text.sentences import as_sentences
 
         if self.sentences:
             return Document([Opinion(as_sentences(self.sentences))])

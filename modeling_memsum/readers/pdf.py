@@ -11,8 +11,8 @@ import pypdfium2.raw as pdfium
 
 from ..document import Span
 from ..errors import InputError
-from ..hyphens import find_line_hyphens
-from ..prose import Prose
+from ..text.hyphens import find_line_hyphens
+from ..text.prose import Prose
 from .limits import MAX_CHARACTERS
 from .pdf_layout import Measures, Page, put_in_order, set_furniture_apart
 from .pdf_lines import PageText, PdfLine

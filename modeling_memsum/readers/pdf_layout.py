@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from ..headings import ends_sentence, is_numeral
-from ..running_heads import could_be_head, is_margin_note, is_page_mark, names_case, without_numbers
+from ..text.headings import ends_sentence, is_numeral
+from ..text.running_heads import could_be_head, is_margin_note, is_page_mark, names_case, without_numbers
 from .pdf_lines import PdfLine, absorbs, usual_angle
 
 SMALLER = 0.94

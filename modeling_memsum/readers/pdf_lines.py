@@ -11,8 +11,8 @@ import pypdfium2
 import pypdfium2.raw as pdfium
 
 from ..document import Span
-from ..lines import read_lines
-from ..running_heads import find_line_numbers
+from ..text.lines import read_lines
+from ..text.running_heads import find_line_numbers
 
 # PDFium puts U+FFFE for a hyphen that ends a line, and drops the line break.
 _LINE = re.compile(r"[^\s\ufffe][^\r\n\ufffe]*\ufffe?")

@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from itertools import takewhile
 
-from ..headings import ends_sentence
-from ..judges import opens_separate_opinion
+from ..structure.judges import opens_separate_opinion
+from ..text.headings import ends_sentence
 from .pdf_layout import SMALLER, Measures, Page
 from .pdf_lines import PdfLine
 

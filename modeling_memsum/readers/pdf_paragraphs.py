@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from ..boundaries import opens_sentence
-from ..headings import ends_sentence, is_numbered, is_numeral, is_title, runs_on
+from ..text.boundaries import opens_sentence
+from ..text.headings import ends_sentence, is_numbered, is_numeral, is_title, runs_on
 from .pdf_layout import Measures
 from .pdf_lines import PdfLine
 

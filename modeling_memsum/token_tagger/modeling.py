@@ -8,7 +8,7 @@ from torch import Tensor, nn
 from transformers import AutoConfig, AutoModel, PreTrainedConfig, PreTrainedModel
 from transformers.modeling_outputs import TokenClassifierOutput
 
-from ..configuration_memsum import FOCI
+from ..summarizer.configuration_memsum import FOCI
 
 UNLABELLED = -100
 

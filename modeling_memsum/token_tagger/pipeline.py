@@ -6,11 +6,11 @@ from dataclasses import replace
 import torch
 from torch import Tensor
 
-from ..configuration_memsum import FOCI
 from ..document import Sentence
-from ..extraction import Limits, roll_out
-from ..modeling_memsum import Pick
-from ..pipeline_summarization import SummarizationPipeline
+from ..summarizer.configuration_memsum import FOCI
+from ..summarizer.extraction import Limits, roll_out
+from ..summarizer.modeling_memsum import Pick
+from ..summarizer.pipeline_summarization import SummarizationPipeline
 from .windows import NO_SENTENCE, cut_into_windows, encoder_inputs, pad
 
 _TOKENS_PER_BATCH = {"cpu": 1_024}

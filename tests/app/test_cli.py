@@ -8,7 +8,7 @@ from markdown_it import MarkdownIt
 
 from modeling_memsum.app import cli
 from modeling_memsum.app.views import markdown, wording
-from modeling_memsum.configuration_memsum import FOCI
+from modeling_memsum.summarizer.configuration_memsum import FOCI
 from tests.readers import fictional
 from tests.readers.fictional import TEXT
 

@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 
 from dataset_scripts.docket_entries.scdb import ISSUE_AREAS
 from modeling_memsum import InputError, IssueAreaTokenizer, load_classifier
+from modeling_memsum.classifier.tokenization_issue_area import word_ids
 from modeling_memsum.loading import CHECKPOINTS
-from modeling_memsum.structure import parse_document
-from modeling_memsum.tokenization_issue_area import word_ids
+from modeling_memsum.structure.parsing import parse_document
 
 SUMMARIES = {
     "Criminal Procedure": "Police searched the driver's trunk without a warrant, so the evidence is suppressed.",

@@ -10,7 +10,7 @@ from dataset_scripts.quotations.finding import find_quoting, quoted_spans
 from dataset_scripts.quotations.index import QuotationIndex
 from dataset_scripts.quotations.runs import RUN, runs_of, words_of
 from modeling_memsum.document import Opinion
-from modeling_memsum.sentences import split_sentences
+from modeling_memsum.text.sentences import split_sentences
 
 RULE = "A ferry that holds itself out to the public must carry every traveller who tenders the fare."
 REASON = "The river admits no rival crossing, and so the law supplies what competition cannot."

@@ -16,7 +16,7 @@ from modeling_memsum import InputError, load_summarizer
 from modeling_memsum.document import Sentence
 from modeling_memsum.evaluation import systems
 from modeling_memsum.evaluation.figures import figures
-from modeling_memsum.extraction import Limits
+from modeling_memsum.summarizer.extraction import Limits
 from modeling_memsum.token_tagger.pipeline import choose
 from modeling_memsum.token_tagger.windows import NO_SENTENCE, cut_into_windows
 from trainers import lawformer, longformer

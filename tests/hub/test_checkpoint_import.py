@@ -11,8 +11,8 @@ import torch
 from modeling_memsum import InputError, load_summarizer
 from modeling_memsum.checkpoint_import import ORIGINS, import_checkpoint
 from modeling_memsum.document import Sentence
-from modeling_memsum.extraction import Limits
-from modeling_memsum.sentences import as_sentences
+from modeling_memsum.summarizer.extraction import Limits
+from modeling_memsum.text.sentences import as_sentences
 from tests.hub.dense_network import DenseNetwork
 
 KNOWN = "the court held that a warrant was needed for this search of her car"

@@ -6,7 +6,7 @@ from torch import nn
 from torch.nn import functional
 
 from modeling_memsum import MemSumCollator, MemSumConfig, MemSumModel, MemSumTokenizer, SummarizationPipeline
-from modeling_memsum.padded_lstm import read_padded
+from modeling_memsum.summarizer.networks.padded_lstm import read_padded
 
 SENTENCES = [
     "The fictional driver was stopped on a county road.",

@@ -7,10 +7,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from modeling_memsum import MemSumConfig, MemSumModel, MemSumTokenizer
-from modeling_memsum.batching import encode, pad_opinions
-from modeling_memsum.coverage import Ngrams
 from modeling_memsum.document import Sentence
-from modeling_memsum.objectives import episode_loss
+from modeling_memsum.summarizer.batching import encode, pad_opinions
+from modeling_memsum.summarizer.networks.coverage import Ngrams
+from modeling_memsum.summarizer.objectives import episode_loss
 
 WORDS = ["court", "ferry", "owner", "writ", "notice"]
 TOKENIZER = MemSumTokenizer.train([" ".join(WORDS)], 20)
@@ -62,7 +62,7 @@ def test_reading_in_chunks_changes_no_score(monkeypatch):
     random = np.random.default_rng(0)
     batch = batch_of(*(random.choice(WORDS, (count, 7)).tolist() for count in (40, 23)))
     whole = model(**batch).logits
-    monkeypatch.setattr("modeling_memsum.encoders._TOKENS_PER_CHUNK", 1)
+    monkeypatch.setattr("modeling_memsum.summarizer.networks.encoders._TOKENS_PER_CHUNK", 1)
     with torch.no_grad():
         assert len(model.network.local_encoder(batch)[0]) == 5
         torch.testing.assert_close(model(**batch).logits, whole, atol=1e-4, rtol=0)

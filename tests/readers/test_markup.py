@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from modeling_memsum.errors import InputError
 from modeling_memsum.readers import read_bytes
-from modeling_memsum.structure import parse_document
+from modeling_memsum.structure.parsing import parse_document
 from tests.readers.fictional import rtf_escape, run, word_xml, zipped
 
 

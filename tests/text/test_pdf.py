@@ -11,7 +11,7 @@ import pytest
 
 from modeling_memsum.errors import InputError
 from modeling_memsum.readers import pdf, read, read_bytes
-from modeling_memsum.structure import parse_document
+from modeling_memsum.structure.parsing import parse_document
 
 SLIP_OPINIONS = Path(__file__).parents[3] / "shared/data/slip-opinions"
 IMAGE = "q 500 0 0 700 50 50 cm BI /W 1 /H 1 /BPC 8 /CS /G ID x EI Q\n"

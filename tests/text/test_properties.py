@@ -8,9 +8,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from modeling_memsum.disposition import find_disposition
-from modeling_memsum.sentences import as_sentences, split_sentences
-from modeling_memsum.structure import parse_document
+from modeling_memsum.structure.disposition import find_disposition
+from modeling_memsum.structure.parsing import parse_document
+from modeling_memsum.text.sentences import as_sentences, split_sentences
 
 seeded = settings(max_examples=200)
 

@@ -4,7 +4,7 @@ import textwrap
 
 import pytest
 
-from modeling_memsum.sentences import as_sentences, split_sentences
+from modeling_memsum.text.sentences import as_sentences, split_sentences
 
 
 def texts(text):

@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from modeling_memsum.disposition import find_disposition
-from modeling_memsum.sentences import split_sentences
-from modeling_memsum.structure import parse_document
+from modeling_memsum.structure.disposition import find_disposition
+from modeling_memsum.structure.parsing import parse_document
+from modeling_memsum.text.sentences import split_sentences
 
 LEAD = "The clerk charged the owner a fee that the statute does not allow. We reverse the judgment."
 SEPARATE = "The statute leaves the amount of the fee to the clerk, who acted within it."

@@ -10,7 +10,7 @@ from safetensors.torch import load_file
 
 from model_cards.record import TrainingRecord
 from modeling_memsum import InputError, MemSumCollator, load_summarizer
-from modeling_memsum.modeling_memsum import Pick
+from modeling_memsum.summarizer.modeling_memsum import Pick
 from trainers.recipe import parse_recipe
 from trainers.state import TrainingState
 from trainers.summarization.recipe import SummarizerRecipe

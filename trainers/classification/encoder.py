@@ -13,8 +13,8 @@ from transformers import (
     DataCollatorWithPadding,
 )
 
+from modeling_memsum.classifier.pipeline_classification import ClassificationPipeline
 from modeling_memsum.errors import InputError
-from modeling_memsum.pipeline_classification import ClassificationPipeline
 from trainers import loop
 from trainers.classification.data import Experiment
 from trainers.classification.recipe import ClassifierRecipe

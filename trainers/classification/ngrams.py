@@ -9,11 +9,11 @@ from accelerate import Accelerator
 from scipy import sparse
 
 from dataset_scripts.docket_entries.splitting import case_groups
-from modeling_memsum.configuration_issue_area import IssueAreaConfig
+from modeling_memsum.classifier.configuration_issue_area import IssueAreaConfig
+from modeling_memsum.classifier.modeling_issue_area import WEIGHT_UNIT, IssueAreaModel, citation_keys, ngram_keys
+from modeling_memsum.classifier.pipeline_classification import ClassificationPipeline
+from modeling_memsum.classifier.tokenization_issue_area import IssueAreaTokenizer, word_ids
 from modeling_memsum.errors import InputError
-from modeling_memsum.modeling_issue_area import WEIGHT_UNIT, IssueAreaModel, citation_keys, ngram_keys
-from modeling_memsum.pipeline_classification import ClassificationPipeline
-from modeling_memsum.tokenization_issue_area import IssueAreaTokenizer, word_ids
 from trainers import loop
 from trainers.classification.data import Case, Experiment
 from trainers.classification.recipe import ClassifierRecipe

@@ -3,7 +3,7 @@ from typing import Any
 
 from dataset_scripts.docket_entries.splitting import EMBEDDER
 from modeling_memsum.errors import InputError
-from modeling_memsum.pipeline_base import require_positive_integer
+from modeling_memsum.hub.pipeline_base import require_positive_integer
 from trainers.recipe import LoopRecipe
 
 _SPLIT_SETTINGS = {"adversarial": ["embedder"], "term": ["last_train_term", "last_test_term"], "dataset": []}

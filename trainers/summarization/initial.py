@@ -6,12 +6,12 @@ from dataclasses import fields
 import torch
 from transformers import AutoModel, AutoTokenizer
 
-from modeling_memsum.batching import batches_by_length
-from modeling_memsum.configuration_memsum import MemSumConfig
 from modeling_memsum.errors import InputError
 from modeling_memsum.loading import load_summarizer
-from modeling_memsum.modeling_memsum import MemSumModel
-from modeling_memsum.tokenization_memsum import MemSumTokenizer
+from modeling_memsum.summarizer.batching import batches_by_length
+from modeling_memsum.summarizer.configuration_memsum import MemSumConfig
+from modeling_memsum.summarizer.modeling_memsum import MemSumModel
+from modeling_memsum.summarizer.tokenization_memsum import MemSumTokenizer
 from trainers.summarization.recipe import SummarizerRecipe
 
 _EMBEDDING_DEVIATION = 0.15

@@ -6,13 +6,13 @@ from statistics import fmean
 import torch
 from accelerate.utils import send_to_device
 
-from modeling_memsum.collator import MemSumCollator
 from modeling_memsum.evaluation.figures import figures
 from modeling_memsum.evaluation.rows import Row
-from modeling_memsum.extraction import Limits
-from modeling_memsum.modeling_memsum import MemSumModel, Pick
-from modeling_memsum.pipeline_summarization import SummarizationPipeline
-from modeling_memsum.sentences import as_sentences
+from modeling_memsum.summarizer.extraction import Limits
+from modeling_memsum.summarizer.modeling_memsum import MemSumModel, Pick
+from modeling_memsum.summarizer.pipeline_summarization import SummarizationPipeline
+from modeling_memsum.text.sentences import as_sentences
+from modeling_memsum.training.collator import MemSumCollator
 
 THRESHOLDS = [twentieths / 20 for twentieths in range(4, 19)]
 

@@ -7,8 +7,8 @@ import torch
 from modeling_memsum.evaluation.figures import KEY_PASSAGES, figures, has_key_passages
 from modeling_memsum.evaluation.rouge import rouge
 from modeling_memsum.evaluation.rows import Row
-from modeling_memsum.extraction import Limits
-from modeling_memsum.sentences import as_sentences
+from modeling_memsum.summarizer.extraction import Limits
+from modeling_memsum.text.sentences import as_sentences
 from modeling_memsum.token_tagger.pipeline import TokenTaggerPipeline, choose
 
 # Shares of the tokens to let through. Even steps of the bias would be too coarse for a model whose scores lie close.

@@ -1,0 +1,1 @@
+"""The issue-area classifier: its configuration, model, tokenizer and pipeline."""

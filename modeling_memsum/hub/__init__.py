@@ -1,0 +1,1 @@
+"""What makes a model and its pipeline run from the Hub."""

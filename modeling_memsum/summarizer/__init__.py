@@ -1,0 +1,1 @@
+"""MemSum: its configuration, model, tokenizer and pipeline."""

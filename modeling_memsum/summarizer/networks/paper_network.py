@@ -1,0 +1,186 @@
+"""The network of Gu et al. (2021), which Bauer et al. (2023) trained on court opinions."""
+
+from dataclasses import dataclass
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from ..batching import Batch
+from ..configuration_memsum import FOCI, MemSumConfig
+from .onednn_linear import Linear
+from .padded_lstm import read_padded
+
+# Bounds the memory that a very long opinion takes.
+_SENTENCES_AT_ONCE = 1024
+
+
+@dataclass
+class EncodedOpinion:
+    sentences: Tensor
+    contexts: Tensor
+    readable: Tensor
+    """False for a blank sentence, to which nothing attends."""
+
+
+class MultiHeadPooling(nn.Module):
+    """One vector for each group of rows: every head takes its own weighted mean."""
+
+    def __init__(self, size: int, heads: int) -> None:
+        super().__init__()
+        self.attention = nn.Linear(size, heads)
+        self.values = Linear(size, size)
+        self.project = Linear(size, size)
+
+    def forward(self, states: Tensor, groups: Tensor, count: int, kept: Tensor) -> Tensor:
+        scores = self.attention(states).float().masked_fill(~kept[:, None], -1e9)
+        zeros = scores.new_zeros(count, scores.shape[1])
+        peaks = zeros.scatter_reduce(0, groups[:, None].expand_as(scores), scores.detach(), "amax", include_self=False)
+        weights = (scores - peaks[groups]).exp()
+        weights = weights / zeros.index_add(0, groups, weights)[groups]
+        values = (self.values(states).view(*weights.shape, -1) * weights[..., None]).flatten(1)
+        return self.project(values.new_zeros(count, values.shape[1]).index_add_(0, groups, values))
+
+
+class LocalSentenceEncoder(nn.Module):
+    def __init__(self, config: MemSumConfig) -> None:
+        super().__init__()
+        size = config.hidden_size
+        self.pad, self.pad_to = config.pad_token_id, config.sentence_padding
+        self.words = nn.Embedding(config.vocab_size, config.embedding_size)
+        if config.freeze_embeddings:
+            # As a buffer, since loading a model forgets `requires_grad`.
+            vectors = self.words.weight.detach()
+            del self.words.weight
+            self.words.register_buffer("weight", vectors)
+        self.lstm = nn.LSTM(config.embedding_size, size, num_layers=2, bidirectional=True)
+        self.pool = MultiHeadPooling(2 * size, config.num_pooling_heads)
+        self.output = nn.Sequential(nn.LayerNorm(2 * size), nn.ReLU(), Linear(2 * size, size))
+
+    def forward(self, ids: Tensor, lengths: Tensor) -> Tensor:
+        """One vector a sentence, from all sentences' tokens end to end."""
+        chunks = lengths.tensor_split(-(-len(lengths) // _SENTENCES_AT_ONCE))
+        pooled = []
+        for tokens, chunk in zip(ids.split([int(chunk.sum()) for chunk in chunks]), chunks, strict=True):
+            states = read_padded(self.lstm, self.words, tokens, chunk, self.pad_to, self.pad)
+            pooled.append(self.pool(states, torch.repeat_interleave(chunk), len(chunk), tokens != self.pad))
+        return self.output(torch.cat(pooled))
+
+
+class GlobalContextEncoder(nn.Module):
+    def __init__(self, config: MemSumConfig) -> None:
+        super().__init__()
+        size = config.hidden_size
+        self.pad_to = config.opinion_padding
+        self.lstm = nn.LSTM(size, size, config.num_global_layers, bidirectional=True)
+        self.output = nn.Sequential(nn.LayerNorm(2 * size), nn.ReLU(), Linear(2 * size, size))
+
+    def forward(self, sentences: Tensor, blank: Tensor) -> Tensor:
+        # Weights trained on padded opinions know the end of one by its padding, so a longer opinion gets padding too.
+        padding = self.pad_to - len(sentences) if len(sentences) <= self.pad_to else self.pad_to
+        return self.output(self.lstm(torch.cat([sentences, blank.expand(padding, -1)]))[0][: len(sentences)])
+
+
+class ExtractionHistoryEncoder(nn.Module):
+    """The remaining sentences attend to each other, and then to those already extracted."""
+
+    def __init__(self, config: MemSumConfig) -> None:
+        super().__init__()
+        size, heads, inner = config.hidden_size, config.num_pooling_heads, config.feed_forward_size
+        self.layers = nn.ModuleList(
+            nn.TransformerDecoderLayer(size, heads, inner, dropout=0, batch_first=True)
+            for _ in range(config.num_history_layers)
+        )
+        for layer in self.layers:
+            layer.linear1, layer.linear2 = Linear(size, inner), Linear(inner, size)
+            # The published network drops out the residual branches alone.
+            layer.dropout1 = layer.dropout2 = layer.dropout3 = nn.Dropout(config.dropout)
+
+    def forward(self, sentences: Tensor, extracted: Tensor, remaining: Tensor) -> Tensor:
+        """For masks [steps, sentences], states [steps, sentences, size], which are zero before the first pick."""
+        states = sentences.new_zeros(len(extracted), *sentences.shape)
+        started, ever = extracted.any(1), extracted.any(0)
+        if not ever.any():
+            return states
+        # With masks of floats, PyTorch takes the attention kernel whose memory is linear in the sentences.
+        others, picks = (torch.where(mask[started], 0.0, -1e9) for mask in (remaining, extracted[:, ever]))
+        history, memory = (rows.expand(len(others), -1, -1) for rows in (sentences, sentences[ever]))
+        for layer in self.layers:
+            history = layer(history, memory, tgt_key_padding_mask=others, memory_key_padding_mask=picks)
+        return states.index_put((started,), history.to(states.dtype))
+
+
+class Extractor(nn.Module):
+    def __init__(self, config: MemSumConfig) -> None:
+        super().__init__()
+        size = config.hidden_size
+        self.input = nn.Sequential(nn.Dropout(config.dropout), nn.LayerNorm(3 * size))
+        self.first = nn.Sequential(Linear(3 * size, 2 * size), *_activation(2 * size, config))
+        self.second = nn.Sequential(Linear(2 * size, size), *_activation(size, config))
+        self.score = nn.Linear(size, 1)
+        self.pool = MultiHeadPooling(size, config.num_pooling_heads)
+        self.stop = nn.Sequential(*_activation(size, config), nn.Linear(size, 1))
+
+    def forward(self, states: Tensor, remaining: Tensor) -> tuple[Tensor, Tensor]:
+        hidden = self.second(self.first(self.input(states)))
+        steps = torch.arange(len(hidden), device=hidden.device).repeat_interleave(hidden.shape[1])
+        pooled = self.pool(hidden.flatten(0, 1), steps, len(hidden), remaining.flatten())
+        return self.score(hidden)[..., 0].float(), self.stop(pooled)[:, 0].float()
+
+
+def _activation(size: int, config: MemSumConfig) -> list[nn.Module]:
+    return [nn.Dropout(config.dropout), nn.LayerNorm(size), nn.ReLU()]
+
+
+class PaperNetwork(nn.Module):
+    """Works on real tokens and sentences alone: at this size, padding would cost more than the opinions do."""
+
+    def __init__(self, config: MemSumConfig) -> None:
+        super().__init__()
+        self.end = config.eos_token_id
+        self.local_encoder = LocalSentenceEncoder(config)
+        self.global_encoder = GlobalContextEncoder(config)
+        self.history_encoder = ExtractionHistoryEncoder(config) if config.use_history else None
+        self.extractor = Extractor(config)
+        # Our one addition, which lets a checkpoint serve both foci. It is zero in the authors' checkpoints.
+        self.foci = nn.Embedding(len(FOCI), config.hidden_size)
+
+    @property
+    def word_embeddings(self) -> nn.Embedding:
+        return self.local_encoder.words
+
+    def encode(self, batch: Batch) -> list[EncodedOpinion]:
+        is_token, is_sentence = batch["attention_mask"], batch["sentence_mask"]
+        lengths = torch.zeros_like(is_sentence, dtype=torch.long).scatter_add_(
+            1, batch["sentence_ids"], is_token.long()
+        )
+        # One more sentence, which has only its end mark, is what opinions are padded with.
+        ids = functional.pad(batch["input_ids"][is_token], (0, 1), value=self.end)
+        vectors = self.local_encoder(ids, functional.pad(lengths[is_sentence], (0, 1), value=1))
+        *opinions, blank = vectors.split([*is_sentence.sum(1).tolist(), 1])
+        readable = ~batch["blank"] if "blank" in batch else is_sentence
+        return [
+            EncodedOpinion(sentences, self.global_encoder(sentences, blank), mask[: len(sentences)])
+            for sentences, mask in zip(opinions, readable, strict=True)
+        ]
+
+    def score(self, opinions: list[EncodedOpinion], extracted: Tensor, focus: str) -> tuple[Tensor, Tensor]:
+        scores = [self._score(opinion, steps, focus) for opinion, steps in zip(opinions, extracted, strict=True)]
+        logits, stop_logits = zip(*scores, strict=True)
+        return torch.stack(logits), torch.stack(stop_logits)
+
+    def auxiliary_loss(self, opinions: list[EncodedOpinion], batch: Batch) -> Tensor:
+        return opinions[0].sentences.new_zeros(())
+
+    def _score(self, opinion: EncodedOpinion, steps: Tensor, focus: str) -> tuple[Tensor, Tensor]:
+        count = len(opinion.sentences)
+        # An episode shorter than others in its batch repeats its last step, which is scored once.
+        extracted, step_of = steps[:, :count].unique_consecutive(dim=0, return_inverse=True)
+        remaining = opinion.readable & ~extracted
+        known = torch.cat([opinion.sentences, opinion.contexts + self.foci.weight[FOCI.index(focus)]], 1)
+        if self.history_encoder:
+            history = self.history_encoder(opinion.sentences, extracted, remaining)
+        else:
+            history = known.new_zeros(len(extracted), *opinion.sentences.shape)
+        logits, stop_logits = self.extractor(torch.cat([known.expand(len(extracted), -1, -1), history], 2), remaining)
+        return functional.pad(logits[step_of], (0, steps.shape[1] - count)), stop_logits[step_of]

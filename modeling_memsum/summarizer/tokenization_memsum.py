@@ -1,0 +1,126 @@
+"""A word-level tokenizer that encodes whole opinions."""
+
+import json
+import re
+import zlib
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from itertools import chain
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from transformers import PreTrainedTokenizer
+
+from ..document import Sentence
+from .features import inside_quotation, recurrence, sentence_features
+from .paper_tokens import encode_known_words, known_words
+
+PAD, UNKNOWN, OPEN_QUOTE, CLOSE_QUOTE = RESERVED = ("<pad>", "<unk>", "“", "”")
+NUM_SHAPES = 5
+
+# A straight quotation mark keeps the space before it, which tells an opening mark from a closing one.
+_TOKEN = re.compile(r'[a-zA-Z0-9]+| "|\S')
+_SAME_AS = {' "': OPEN_QUOTE, '"': CLOSE_QUOTE, "‘": "'", "’": "'", "`": "'", "–": "-", "—": "-"}
+_SUFFIX = re.compile(r"(?<=...)(?:ies|ied|ing|ed|es|ly|[ey]|(?<!s)s)$")
+
+
+def split_words(text: str) -> list[str]:
+    return _TOKEN.findall(" " + text)
+
+
+def normalize(token: str) -> str:
+    return _SAME_AS.get(token) or token.lower()
+
+
+def _stem_key(token: str) -> int:
+    """A number that a word shares with its inflections, near enough to ROUGE's Porter stems; 0 for punctuation."""
+    if not (token.isascii() and token.isalnum()):
+        return 0
+    return zlib.crc32(_SUFFIX.sub("", token.lower())[:7].encode()) or 1
+
+
+def _shape(token: str) -> int:
+    return 1 if token.islower() else 2 if token.istitle() else 3 if token.isupper() else 4 if token.isdigit() else 0
+
+
+class MemSumTokenizer(PreTrainedTokenizer):
+    vocab_files_names = {"vocab_file": "vocab.json"}
+    model_input_names = ["input_ids"]
+    _auto_class = "AutoTokenizer"
+
+    def __init__(self, vocab_file: str | None = None, words: Sequence[str] = RESERVED, **kwargs: Any) -> None:
+        self.vocab: dict[str, int] = (
+            json.loads(Path(vocab_file).read_bytes()) if vocab_file else {word: i for i, word in enumerate(words)}
+        )
+        # How an imported checkpoint of the authors reads text.
+        self.known_words_only: bool = kwargs.get("known_words_only", False)
+        self._words = {index: word for word, index in self.vocab.items()}
+        self._code = lru_cache(1 << 18)(self._compute_code)
+        super().__init__(**{"pad_token": PAD, "unk_token": UNKNOWN} | kwargs)
+
+    @classmethod
+    def train(cls, texts: Iterable[str], vocab_size: int) -> "MemSumTokenizer":
+        """Keep the words that occur in the most texts, commonest first."""
+        counts = Counter(word for text in texts for word in set(map(normalize, set(split_words(text)))))
+        ranked = sorted(counts.keys() - set(RESERVED), key=lambda word: (-counts[word], word))
+        return cls(words=[*RESERVED, *ranked][:vocab_size])
+
+    def encode_opinion(self, sentences: Sequence[Sentence]) -> dict[str, np.ndarray]:
+        """Arrays over all of an opinion's tokens or sentences; `batching.pad_opinions` makes a batch of several."""
+        if self.known_words_only:
+            return encode_known_words(sentences, self.vocab)
+        tokens = [split_words(sentence.text) or [UNKNOWN] for sentence in sentences]
+        sentence_ids = np.repeat(np.arange(len(tokens)), [len(sentence) for sentence in tokens])
+        input_ids, shape_ids, stems = self._look_up(chain.from_iterable(tokens))
+        lengths = np.bincount(sentence_ids, stems != 0).astype(np.float32)
+        ngrams = recurrence(stems, sentence_ids)
+        quoted = inside_quotation(input_ids == self.vocab[OPEN_QUOTE], input_ids == self.vocab[CLOSE_QUOTE])
+        rarity = np.log1p(input_ids) / 5 - 1
+        return {
+            "input_ids": input_ids,
+            "sentence_ids": sentence_ids,
+            "shape_ids": shape_ids,
+            "stems": stems.view(np.int64),
+            "token_features": np.vstack([ngrams.pop("features"), quoted, rarity], dtype=np.float32).T,
+            **{name: values.T for name, values in ngrams.items()},
+            "sentence_lengths": lengths,
+            "sentence_features": sentence_features(sentences, lengths),
+        }
+
+    def stems(self, sentences: Iterable[str]) -> np.ndarray:
+        """The stem key of each token, as `encode_opinion` numbers them."""
+        return self._look_up(chain.from_iterable(split_words(text) or [UNKNOWN] for text in sentences))[2]
+
+    def _look_up(self, tokens: Iterable[str]) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        codes = np.fromiter(map(self._code, tokens), np.int64)
+        return codes & 0xFFFFFF, codes >> 24 & 7, (codes >> 27).astype(np.uint64)
+
+    def _compute_code(self, token: str) -> int:
+        """Id, shape and stem in one integer, so that a token costs one cached call."""
+        return self._convert_token_to_id(normalize(token)) | _shape(token) << 24 | _stem_key(token) << 27
+
+    @property
+    def vocab_size(self) -> int:
+        return len(self.vocab)
+
+    def get_vocab(self) -> dict[str, int]:
+        return dict(self.vocab)
+
+    def _tokenize(self, text: str, **kwargs: Any) -> list[str]:
+        if self.known_words_only:
+            return known_words(text, self.vocab)
+        return [normalize(token) for token in split_words(text)]
+
+    def _convert_token_to_id(self, token: str) -> int:
+        return self.vocab.get(token, self.vocab[UNKNOWN])
+
+    def _convert_id_to_token(self, index: int) -> str:
+        return self._words.get(index, UNKNOWN)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "_code"}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        self.__dict__ = state | {"_code": lru_cache(1 << 18)(self._compute_code)}

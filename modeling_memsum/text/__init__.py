@@ -1,0 +1,1 @@
+"""Clean prose and sentences."""

@@ -1,0 +1,53 @@
+"""Text that remembers where in the source each of its characters stood."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..document import Span
+
+# Control codes count as white space. The last entry stands for every character past the table.
+_IS_SPACE = np.array([code < 32 or 127 <= code < 160 or chr(code).isspace() for code in range(0x3002)])
+
+
+@dataclass(slots=True)
+class Prose:
+    text: str
+    offsets: NDArray[np.int32]
+
+    @classmethod
+    def of(cls, text: str) -> "Prose":
+        return cls(text, np.arange(len(text), dtype=np.int32))
+
+    def without(self, spans: Iterable[Span], leaving: str = "") -> "Prose":
+        """A copy less the spans, which may overlap and come in any order. One character may be left in each gap."""
+        kept: list[Span] = []
+        position = 0
+        for start, end in sorted(spans):
+            if start < end and start < len(self.text):
+                if start > position or not kept:
+                    kept.append((position, start))
+                position = max(position, end)
+        if not kept:
+            return self
+        kept.append((position, len(self.text)))
+        return Prose(
+            leaving.join([self.text[start:end] for start, end in kept]),
+            np.concatenate([self.offsets[start : end + len(leaving)] for start, end in kept]),
+        )
+
+    def reflowed(self, breaks: Sequence[int]) -> "Prose":
+        """A copy with single spaces between words, and a newline before the word at each position in `breaks`."""
+        codes = np.frombuffer(self.text.encode("utf-32-le", "surrogatepass"), dtype="<u4").copy()
+        space = _IS_SPACE.take(codes, mode="clip")
+        np.putmask(codes, space, ord(" "))
+        printed = np.flatnonzero(~space)
+        firsts = np.searchsorted(printed, breaks)  # a line may open with control codes
+        codes[printed[firsts[(firsts > 0) & (firsts < len(printed))]] - 1] = ord("\n")
+        keep = ~space
+        keep[:-1] |= ~space[1:]
+        text = codes[keep].tobytes().decode("utf-32-le", "surrogatepass")
+        indent = int(text[:1].isspace())
+        return Prose(text[indent:], self.offsets[keep][indent:])

@@ -1,0 +1,176 @@
+"""What a page carries besides its text: running heads, page numbers, filing stamps and line numbers."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from ..document import Span
+from .headings import is_numeral, is_title, runs_on
+from .lines import WIDEST_WRAP, Line, read_lines
+
+_PAGE_NUMBER = re.compile(r"(?:[Pp]age |PAGE )?[-–—]? ?(\d{1,4})\.? ?[-–—]?(?: (?:of|OF) \d{1,4})?")
+_REPORTER_PAGE = re.compile(r"Page \d{1,3} U\. ?S\. \d{1,4}(?: ?, \d{1,4})?")
+_PAGE_MARK = re.compile(
+    r"[-–—] ?\d{1,4} ?[-–—]|(?:Page|PAGE) \d{1,4}(?: (?:of|OF) \d{1,4})?|Page Proof Pending Publication"
+    r"|(?:\(Slip Opinion\) +|\d+ +)?(?:Cite as:? \d.*|OCTOBER TERM, \d{4} +\d+)|\d+ +OCTOBER TERM, \d{4}"
+    r"|(?:USCA\w* |Appellate )?(?:Case|CASE|Appeal)\b.*\b(?:Doc|Document|Dkt|DktEntry|ECF|Page"
+    r"|Pg)\b.*\d\d?/\d\d?/\d\d.*"
+    r"|(?:USCA\w* |Appellate )?(?:Case|CASE|Appeal)\b.*\d\d?/\d\d?/\d\d.*\b(?:Page|Pg|ID|PageID)\b.*"
+    r"|FILED: .* CLERK \d.*|NYSCEF DOC\. NO\. .*"
+)
+_VOTES = r"(?:,? (?:concurring|dissenting|in|part|and|the|judgment|result))*"
+_PART_HEAD = re.compile(
+    r"Syllabus|Per Curiam|Opinion of the Court|(?:Appendix (?:\w )?to opinion|Opinion|Statement) of .{3,60}(?:J\."
+    r"|Court)"
+    rf"{_VOTES}|[A-Z][^.]{{2,60}}, (?:C\. ?)?JJ?\.,(?= [cd]){_VOTES}|OCTOBER TERM, \d{{4}}"
+)
+_CASE_HEAD = re.compile(
+    r"(?:\d+ +)?[A-Z][^\d;(]+ v\.? [^\d;(]*[^\d;(,](?: +\d+)?|(?:Case )?Nos?\. ?\w+[-–:][\w–-]+(?: .*)?"
+)
+_IN_SENTENCE = re.compile(r"[,;:]$|§|^[\"“]|\b[a-z]{4,}\.$|^[^(]*\)|\([^)]*$")
+_NUMBERS = re.compile(r"\d+")
+_LINE_NUMBER = re.compile(r"(\d\d?)(?:\s+|$)")
+_FILLER = re.compile(r"(?:/ ?){2,5}")
+_LONGEST_HEAD = 200
+_DEEPEST_HEAD = 3
+_SHORTEST_PAGE = 300
+_FEWEST_NUMBERED_LINES = 8
+
+
+def is_page_mark(line: str) -> bool:
+    """True for a line that is furniture wherever it stands."""
+    return len(line) < _LONGEST_HEAD and _PAGE_MARK.fullmatch(line) is not None
+
+
+def is_margin_note(line: str) -> bool:
+    """True for a line that is furniture if it stands at the edge of a page."""
+    return len(line) < _LONGEST_HEAD and bool(_PAGE_NUMBER.fullmatch(line) or _PART_HEAD.fullmatch(line))
+
+
+def names_case(line: str) -> bool:
+    return len(line) < WIDEST_WRAP and _CASE_HEAD.fullmatch(line) is not None and is_title(line)
+
+
+def could_be_head(line: str) -> bool:
+    """False for prose and for the numeral of a section."""
+    if len(line) >= _LONGEST_HEAD:
+        return False
+    line = " ".join(line.split())
+    if is_margin_note(line) or is_page_mark(line):
+        return True
+    return is_title(line) and not is_numeral(line) and not _IN_SENTENCE.search(line)
+
+
+def without_numbers(line: str) -> str:
+    """What stays the same in a running head from page to page."""
+    return " ".join(_NUMBERS.sub("", line).split())
+
+
+def find_line_numbers(lines: Sequence[Line]) -> Iterator[Span]:
+    """The numbers down the margin of pleading paper, which count every line from 1."""
+    run: list[tuple[Line, int]] = []
+    for line in [*lines, None]:
+        match = _LINE_NUMBER.match(line.text) if line and len(line.text) < WIDEST_WRAP else None
+        number = int(match[1]) if match else 0
+        if line and not number and run and len(run) < 28 and _is_between_numbers(line, run[-1][0]):
+            continue
+        if number != len(run) + 1:
+            texts = [numbered.text[width:] for numbered, width in run]
+            if len(run) >= _FEWEST_NUMBERED_LINES and any(not text or text[0].islower() for text in texts):
+                yield from ((numbered.start, numbered.start + width) for numbered, width in run)
+            run = []
+        if line and match and number == len(run) + 1:
+            run.append((line, match.end()))
+
+
+def _is_between_numbers(line: Line, numbered: Line) -> bool:
+    """A caption or a single-spaced quotation puts more lines on the page than there are numbers."""
+    return line.end - numbered.end < 2 * WIDEST_WRAP
+
+
+def find_page_breaks(text: str) -> Iterator[Span]:
+    """Each span covers a line of furniture and the white space up to its neighbours."""
+    lines = read_lines(text)
+    for index in sorted(_furniture(lines)):
+        start = lines[index - 1].end if index else 0
+        after = lines[index + 1] if index + 1 < len(lines) else None
+        yield start, after.start - after.indent if after else len(text)
+
+
+def _furniture(lines: Sequence[Line]) -> set[int]:
+    short = [index for index, line in enumerate(lines) if len(line.text) < _LONGEST_HEAD]
+    sure = {
+        index for index in short if _REPORTER_PAGE.fullmatch(lines[index].text) or _FILLER.fullmatch(lines[index].text)
+    }
+    labels = [index for index in short if index not in sure and could_be_head(lines[index].text)]
+    runs = [[index for _, index in run] for _, run in groupby(enumerate(labels), lambda pair: pair[1] - pair[0])]
+    # A sentence runs on past these lines.
+    intruding = {
+        index
+        for run in runs
+        if len(run) <= 2 * _DEEPEST_HEAD and run[-1] + 1 < len(lines) and _continues(lines[run[-1] + 1].text)
+        for index in run
+    }
+    marks = {index for index in labels if is_page_mark(lines[index].text)} | _page_numbers(lines, labels, intruding)
+    edges = marks | {index for index in labels if _touches_form_feed(lines, index)}
+    marginal = {
+        index
+        for run in runs
+        for place, index in enumerate(run)
+        if edges.intersection(run[max(0, place - _DEEPEST_HEAD + 1) : place + _DEEPEST_HEAD])
+    }
+    heads = _repeated_heads(lines, [index for index in labels if index not in marks], marginal, intruding)
+    for index in labels:
+        text = lines[index].text
+        names_part = index > _DEEPEST_HEAD and (index in marginal or index - 1 in heads) and _PART_HEAD.fullmatch(text)
+        if names_part or (index in marginal and index in intruding and names_case(text)):
+            heads.add(index)
+    return sure | marks | heads
+
+
+def _continues(line: str) -> bool:
+    return runs_on(line) and not is_numeral(line)
+
+
+def _touches_form_feed(lines: Sequence[Line], index: int) -> bool:
+    return lines[index].opens_page or (index + 1 < len(lines) and lines[index + 1].opens_page)
+
+
+def _page_numbers(lines: Sequence[Line], labels: list[int], intruding: set[int]) -> set[int]:
+    """A bare number may also be a heading, a note's label or a table's cell, so it takes evidence."""
+    numbers = {index: int(match[1]) for index in labels if (match := _PAGE_NUMBER.fullmatch(lines[index].text))}
+    # With a full stop, a number may end a sentence, unless it is one of a series.
+    values = set(numbers.values())
+    numbers = {index: n for index, n in numbers.items() if lines[index].text[-1] != "." or values & {n - 1, n + 1}}
+    found = {
+        index
+        for index in numbers
+        if _touches_form_feed(lines, index)
+        or (index in intruding and lines[index].text.isdigit() and not {index - 1, index + 1} & numbers.keys())
+    }
+    for step in (1, -1):
+        last = None
+        for index in list(numbers)[::step]:
+            if index in found or (
+                last is not None
+                and 0 < (numbers[index] - numbers[last]) * step <= 2
+                and _SHORTEST_PAGE < abs(lines[index].start - lines[last].start) < 30 * _SHORTEST_PAGE
+            ):
+                found.add(last := index)
+    return found
+
+
+def _repeated_heads(lines: Sequence[Line], labels: list[int], marginal: set[int], intruding: set[int]) -> set[int]:
+    keys = {index: key for index in labels if (key := without_numbers(lines[index].text)).strip(".")}
+    at_edge = Counter(key for index, key in keys.items() if index in marginal)
+    in_sentence = Counter(key for index, key in keys.items() if index in intruding)
+    named = Counter(key for index, key in keys.items() if names_case(lines[index].text))
+    heads, seen = set(), set()
+    for index, key in keys.items():
+        runs_on_pages = at_edge[key] > 1 or in_sentence[key] > 2 or (in_sentence[key] and named[key] > 1)
+        # The first time, the words may be the caption's.
+        if runs_on_pages and ((key in seen and at_edge[key] < 2) or index in marginal or index in intruding):
+            heads.add(index)
+        seen.add(key)
+    return heads

@@ -1,0 +1,122 @@
+"""Splits clean prose into sentences, minding its layout: headings stand alone, and quotations follow their lead-in."""
+
+import re
+import unicodedata
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+
+from ..document import Sentence, Span
+from .boundaries import cannot_end_with, find_sentence_ends
+from .cleaning import clean
+from .fragments import is_whole, says_something
+from .headings import (
+    LONGEST_HEADING,
+    ends_sentence,
+    find_run_in_heading,
+    is_heading,
+    is_numbered,
+    is_numeral,
+    is_title,
+    leads_in,
+    runs_on,
+)
+from .prose import Prose
+
+_LIGATURE = re.compile("[ﬀ-ﬆ]")
+
+
+def split_sentences(text: str) -> list[Sentence]:
+    """Cleans and splits one stretch of prose, such as a syllabus."""
+    prose = clean(text)
+    return sentences_in(prose, (0, len(prose.text)), page_ends(text))
+
+
+def as_sentences(texts: Sequence[str]) -> list[Sentence]:
+    """Wraps sentences that someone else has split. They may be lower-cased or unpunctuated."""
+    return _with_a_choice([Sentence(text, selectable=says_something(text)) for text in texts])
+
+
+def page_ends(text: str) -> list[int]:
+    return [match.start() for match in re.finditer("\f", text)]
+
+
+def page_at(offset: int, ends: Sequence[int]) -> int | None:
+    return bisect_right(ends, offset) + 1 if ends else None
+
+
+def sentences_in(prose: Prose, span: Span, ends: Sequence[int]) -> list[Sentence]:
+    text = prose.text[span[0] : span[1]]
+    offsets = prose.offsets[span[0] : span[1]]
+    flat = text.replace("\n", " ")
+    has_ligatures = any(ligature in flat for ligature in "ﬀﬁﬂﬃﬄﬅﬆ")
+    sentences: list[Sentence] = []
+    for start, end, heading in _sentence_spans(text, flat):
+        words = flat[start:end]
+        if has_ligatures:
+            words = _LIGATURE.sub(lambda match: unicodedata.normalize("NFKC", match[0]), words)
+        first = offsets.item(start)
+        starts_paragraph = not sentences or text[start - 1] == "\n"
+        selectable = not heading and is_whole(words) and says_something(words)
+        sentences.append(
+            Sentence(words, first, offsets.item(end - 1) + 1, page_at(first, ends), starts_paragraph, selectable)
+        )
+    return _with_a_choice(sentences)
+
+
+def _with_a_choice(sentences: list[Sentence]) -> list[Sentence]:
+    """An opinion of nothing but fragments still gets a summary."""
+    if not any(sentence.selectable for sentence in sentences):
+        worded = [sentence for sentence in sentences if sentence.text.strip()]
+        for sentence in [sentence for sentence in worded if says_something(sentence.text)] or worded:
+            sentence.selectable = True
+    return sentences
+
+
+def _sentence_spans(text: str, flat: str) -> Iterator[tuple[int, int, bool]]:
+    for start, end, heading in _passages(text):
+        if heading:
+            yield start, end, True
+            continue
+        for stop in [*find_sentence_ends(flat, start, end), end]:
+            if heading_end := find_run_in_heading(flat, start, stop):
+                yield start, heading_end, True
+                start = heading_end + 1
+            yield start, stop, False
+            start = stop + 1
+
+
+def _passages(text: str) -> Iterator[tuple[int, int, bool]]:
+    """Headings, and runs of paragraphs that no sentence leaves: a block quotation runs on from its lead-in."""
+    paragraphs = text.split("\n")
+    start = end = 0
+    for paragraph, following in zip(paragraphs, [*paragraphs[1:], ""], strict=True):
+        opens = start == end
+        end += len(paragraph)
+        # A long heading can be set on several lines.
+        words = paragraph if opens else text[start:end].replace("\n", " ") if end - start < LONGEST_HEADING else ""
+        heading = bool(words) and (opens or is_numbered(words) or is_title(words)) and is_heading(words, following)
+        if heading or not following or _closes_passage(paragraph, following):
+            if end > start:
+                yield start, end, heading
+            start = end + 1
+        end += 1
+
+
+def _closes_passage(paragraph: str, following: str) -> bool:
+    if is_numeral(following) and following[0].isalpha() and paragraph[-1:] != ":":
+        return True
+    if (
+        following.isupper()
+        and following[-1].isalpha()
+        and paragraph[-1:].isalnum()
+        and len(following) > 4
+        and not leads_in(paragraph)
+    ):
+        return True
+    if not paragraph.strip(". …") and len(paragraph) > 4:
+        return False  # a quotation's omitted paragraphs
+    if not ends_sentence(paragraph) or cannot_end_with(paragraph[-12:].rpartition(" ")[2]):
+        return False
+    if following[0].isdigit() or following[0] in "(§":
+        return not paragraph.endswith(("U. S.", "U.S.", "U. S. C.", "U.S.C.", "No.", "Stat."))
+    return not runs_on(following)
