@@ -1,12 +1,40 @@
 """What a court document is made of. Offsets count characters of the input text; a form feed in it ends a page."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, NamedTuple
 
 Span = tuple[int, int]
 Kind = Literal[
-    "majority", "plurality", "per-curiam", "concurrence", "dissent", "concurrence-dissent", "statement", "opinion"
+    "majority",
+    "plurality",
+    "per-curiam",
+    "concurrence",
+    "dissent",
+    "concurrence-dissent",
+    "statement",
+    "order",
+    "opinion",
 ]
+
+
+class Part(NamedTuple):
+    """A named stretch of the text. Parts may nest, as italics within a footnote.
+
+    | role | `label` |
+    |---|---|
+    | `opinion`, with its `kind` and `authors` where the source states them | |
+    | `caption`, `syllabus`, `headnotes`, `counsel`, `byline`, `vote`, `notice`, `appendix`, `furniture` | |
+    | `footnote`, and the `call` to it in the prose | the note's number |
+    | `page`, where a printed page begins, and `paragraph`, a printed paragraph number | that number |
+    | `heading`, `quotation` (set as a block), `item` (of a list), `table`, `italic` | |
+    """
+
+    role: str
+    start: int
+    end: int
+    label: str | None = None
+    kind: Kind | None = None
+    authors: tuple[str, ...] = ()
 
 
 @dataclass(slots=True)
@@ -19,6 +47,8 @@ class Sentence:
     starts_paragraph: bool = False
     selectable: bool = True
     """False for a heading, bare citation or fragment: context for the model, but never part of a summary."""
+    pin: str | None = None
+    """Where a citation would point: the printed page ("69", "530-31") or paragraph ("¶ 12")."""
 
 
 @dataclass(slots=True)
@@ -28,12 +58,25 @@ class Opinion:
     authors: list[str] = field(default_factory=list)
     first_page: int | None = None
     last_page: int | None = None
+    joined_by: list[str] = field(default_factory=list)
+    stance: str | None = None
+    """In the byline's words, such as "concurring in the judgment"."""
 
 
 @dataclass(slots=True)
 class Document:
     opinions: list[Opinion]
-    """In document order. The first is the lead opinion."""
+    """In document order, except that the first is always the lead opinion."""
     title: str | None = None
     syllabus: Span | None = None
     """Where the syllabus or headnotes stand, if the document has them."""
+    court: str | None = None
+    date: str | None = None
+    docket: str | None = None
+    citation: str | None = None
+    published: bool | None = None
+    is_decision: bool = True
+    """False for a party's brief, a contract or a few words, which have no holding or outcome."""
+    parts: list[Part] = field(default_factory=list)
+    """All that is set aside from the opinions, and the layout within them, in order of their starts."""
+    warnings: list[str] = field(default_factory=list)

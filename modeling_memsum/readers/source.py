@@ -1,17 +1,9 @@
 """What every reader returns."""
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any
 
-from ..document import Span
-
-
-class Part(NamedTuple):
-    """A stretch of the text that the file itself labels, such as `headnotes`, `attorneys`, `footnote` or `opinion`."""
-
-    role: str
-    start: int
-    end: int
+from ..document import Document, Part, Span
 
 
 @dataclass(slots=True)
@@ -25,3 +17,14 @@ class Source:
     """One line each, on what could not be read."""
     parts: list[Part] = field(default_factory=list)
     """In document order. Only formats that tag their parts have any."""
+    case: dict[str, Any] = field(default_factory=dict)
+    """What the file's metadata states of `court`, `date`, `docket`, `citation` and `published`."""
+    ocr_pages: list[int] = field(default_factory=list)
+
+    def parse(self) -> Document:
+        """The opinions and the case, trusting whatever the file states."""
+        from ..structure import parse_document  # Reading alone does not wait for the sentence splitter.
+
+        document = parse_document(self.text, self.asides, self.parts, {"title": self.title} | self.case)
+        document.warnings[:0] = self.warnings
+        return document

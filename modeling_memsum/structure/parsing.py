@@ -1,11 +1,12 @@
 """Splits a court document into its opinions, and sets apart all that is not opinion."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import islice, pairwise
+from typing import Any
 
-from ..document import Document, Kind, Opinion, Span
+from ..document import Document, Kind, Opinion, Part, Span
 from ..text.cleaning import clean
 from ..text.headings import is_title
 from ..text.sentences import page_at, page_ends, sentences_in
@@ -35,7 +36,9 @@ class _Part:
     authors: list[str] = field(default_factory=list)
 
 
-def parse_document(text: str, asides: Sequence[Span] = ()) -> Document:
+def parse_document(
+    text: str, asides: Sequence[Span] = (), tagged: Sequence[Part] = (), stated: Mapping[str, Any] | None = None
+) -> Document:
     """A form feed in `text` ends a page. `asides` are spans that a reader knows not to be prose."""
     prose, ends = clean(text, asides), page_ends(text)
     if not prose.text:
@@ -57,7 +60,7 @@ def parse_document(text: str, asides: Sequence[Span] = ()) -> Document:
         opinions.append(opinion)
     syllabus = _syllabus(prose.text, parts[0].opening)
     span = syllabus and (prose.offsets.item(syllabus[0]), prose.offsets.item(syllabus[1] - 1) + 1)
-    return Document(opinions, find_title(prose.text[: parts[0].start]), span)
+    return Document(opinions, (stated or {}).get("title") or find_title(prose.text[: parts[0].start]), span)
 
 
 def _papers(text: str) -> list[Span]:
