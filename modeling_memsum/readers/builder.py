@@ -66,7 +66,7 @@ class SourceBuilder:
         self.write_verbatim(source.text)
         shift = self.length - len(source.text)
         self._asides += [(start + shift, end + shift) for start, end in source.asides]
-        self._parts += [Part(role, start + shift, end + shift) for role, start, end in source.parts]
+        self._parts += [Part(role, start + shift, end + shift) for role, start, end, *_ in source.parts]
         self.end_paragraph()
 
     def append_aside(self, source: Source, role: str) -> None:
@@ -79,7 +79,7 @@ class SourceBuilder:
         text = "".join(self._runs)
         calls = [span for span in self._raised if _is_call(text, *span)]
         asides = [_trimmed(text, *span) for span in _merged(self._asides + calls)]
-        parts = [Part(role, *_trimmed(text, start, end)) for role, start, end in self._parts]
+        parts = [Part(role, *_trimmed(text, start, end)) for role, start, end, *_ in self._parts]
         return Source(
             text,
             [(start, end) for start, end in asides if start < end],

@@ -4,17 +4,16 @@ import os
 import re
 from pathlib import Path, PurePath
 
-import chardet
-
 from ..errors import InputError
 from .case_json import read_json
+from .decoding import decode
+from .decoding import detect_encoding as detect_encoding
 from .docx import read_docx
 from .html import read_html
 from .limits import MAX_FILE_BYTES, MAX_UNPACKED_BYTES, MEGABYTE, check_length
 from .rtf import read_rtf
 from .source import Source
 
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 _MARKUP = re.compile(
     r"\s*<(?:!doctype|!--|\?xml|(?:html|head|body|meta|title|div|section|article|opinion|p|pre|center|h[1-6])[\s>])",
     re.I,
@@ -42,7 +41,7 @@ def file_bytes(path: str | os.PathLike[str]) -> bytes:
 def read_bytes(data: bytes, name: str = "") -> Source:
     if len(data) > MAX_FILE_BYTES:
         raise InputError(_TOO_LARGE)
-    return checked(_read_binary(data) or read_text(decode(data), PurePath(name).suffix.lower()))
+    return checked(_read_binary(data) or read_text(_as_text(data), PurePath(name).suffix.lower()))
 
 
 def checked(source: Source) -> Source:
@@ -52,21 +51,15 @@ def checked(source: Source) -> Source:
     return source
 
 
-def decode(data: bytes) -> str:
-    """Bytes as text, with every line end a line feed."""
+def _as_text(data: bytes) -> str:
     if len(data) > MAX_UNPACKED_BYTES:
         raise InputError(
             f"the text and markup are over the limit of {MAX_UNPACKED_BYTES // MEGABYTE} MB; split the file"
         )
-    encoding = detect_encoding(data)
-    text = data.decode(encoding or "utf-8", "replace").rstrip("\0\x1a")
-    if encoding is None and ("\0" in text or "\ufffd" in text):
+    text = decode(data)
+    if "\0" in text[:10_000] or text.count("\ufffd", 0, 1000) > 100:
         raise InputError("this is not a PDF, HTML, Word, RTF, JSON or text file; save it as one (an image needs OCR)")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
-
-
-def detect_encoding(data: bytes) -> str | None:
-    return chardet.detect(data, max_bytes=len(data) or 1, include_encodings=_ENCODINGS)["encoding"]
+    return text
 
 
 def _read_binary(data: bytes) -> Source | None:

@@ -134,7 +134,7 @@ class _Reader:
     def close(self) -> Source:
         title = " ".join("".join(self.titles).split())
         source = self.builder.build(title if _CASE_NAME.search(title) else None)
-        for role, start, end in source.parts:
+        for role, start, end, *_ in source.parts:
             if role == "parties" and not source.title:
                 source.title = " ".join(source.text[start:end].split())
         return source
