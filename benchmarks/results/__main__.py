@@ -14,8 +14,9 @@ from modeling_memsum import load_summarizer
 from modeling_memsum.app.views.markdown import escape
 from modeling_memsum.errors import InputError
 from modeling_memsum.evaluation import graph_ranking, systems
-from modeling_memsum.evaluation.figures import Row, scores
+from modeling_memsum.evaluation.figures import scores
 from modeling_memsum.evaluation.rows import load_rows
+from modeling_memsum.records import Row
 from modeling_memsum.summarizer.pipeline_summarization import SummarizationPipeline
 
 OTHER_SOURCES = ("alaska", "veterans", "billsum")

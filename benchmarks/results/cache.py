@@ -5,8 +5,8 @@ import json
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
-from modeling_memsum.evaluation.figures import Row
 from modeling_memsum.evaluation.systems import Picked
+from modeling_memsum.records import Row
 
 System = Callable[[Sequence[Row]], Picked]
 

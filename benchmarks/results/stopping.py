@@ -5,7 +5,8 @@ from pathlib import Path
 
 from matplotlib.figure import Figure
 
-from modeling_memsum.evaluation.figures import HEADINGS, Row, figures
+from modeling_memsum.evaluation.figures import HEADINGS, figures
+from modeling_memsum.records import Row
 from modeling_memsum.summarizer.extraction import Limits
 from modeling_memsum.summarizer.pipeline_summarization import SummarizationPipeline
 from trainers.summarization.validation import until_stop

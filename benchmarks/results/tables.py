@@ -5,7 +5,8 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from benchmarks.pages import table
-from modeling_memsum.evaluation.figures import HEADINGS, Row
+from modeling_memsum.evaluation.figures import HEADINGS
+from modeling_memsum.records import Row
 
 Scores = Mapping[str, Sequence[float]]
 """What `figures.scores` gives."""

@@ -19,8 +19,8 @@ from benchmarks.speed.materials import Materials, by_length
 from benchmarks.speed.measuring import Cost, JobError, measure
 from benchmarks.speed.targets import duration
 from modeling_memsum.app import cli
-from modeling_memsum.evaluation.rows import Row
 from modeling_memsum.loading import load_classifier
+from modeling_memsum.records import Row
 
 _OPINIONS = 8
 Feature = Callable[[Materials, Sequence[Row], Path], Cost]

@@ -9,8 +9,9 @@ from pathlib import Path
 from typing import Any
 
 from benchmarks.authors import Authors
-from modeling_memsum.evaluation.rows import Row, load_rows
+from modeling_memsum.evaluation.rows import load_rows
 from modeling_memsum.loading import load_summarizer
+from modeling_memsum.records import Row
 
 
 class NotGivenError(Exception):

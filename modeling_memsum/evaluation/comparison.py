@@ -6,8 +6,8 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from ..errors import InputError
+from ..records import Row
 from . import systems
-from .figures import Row
 from .rows import load_rows
 
 

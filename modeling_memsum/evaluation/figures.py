@@ -1,13 +1,12 @@
 """The benchmark's figures, in percent, for a system's picks."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from statistics import fmean
-from typing import Any
 
+from ..records import Row
 from .rouge import bigram_recall, rouge
 
-Row = Mapping[str, Any]
 Picks = Sequence[Sequence[int]]
 """For each row, the indices of the sentences that a system picked, best first."""
 

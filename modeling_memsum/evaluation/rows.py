@@ -11,8 +11,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from ..errors import InputError
-
-Row = dict[str, Any]
+from ..records import Row
 
 
 def load_rows(data: str | Path, split: str = "test", limit: int | None = None) -> list[Row]:

@@ -4,7 +4,8 @@ import random
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
-from .figures import KEY_PASSAGES, Row, has_key_passages
+from ..records import Row
+from .figures import KEY_PASSAGES, has_key_passages
 from .oracle import oracle_episodes
 
 

@@ -1,0 +1,7 @@
+"""The one reader of corpora and tables: `files` and `hub_datasets` give records, and `tables` finds their columns."""
+
+from collections.abc import Mapping
+from typing import Any
+
+Row = Mapping[str, Any]
+"""One row of a dataset: its values by column."""
