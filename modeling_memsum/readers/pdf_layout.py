@@ -23,6 +23,8 @@ class Page:
     """The heights of drawn lines that could set footnotes apart."""
     furniture: list[PdfLine] = field(default_factory=list)
     notes: list[PdfLine] = field(default_factory=list)
+    carried_label: str | None = None
+    """Of the note that the page before left off in."""
 
     def take(self, lines: Sequence[PdfLine]) -> list[PdfLine]:
         taken = {id(line) for line in lines}

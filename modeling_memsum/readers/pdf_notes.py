@@ -17,7 +17,9 @@ _PLAIN_LABEL = re.compile(r"(?:\d+|\*+)(?:$|[./]? ?[A-Z“\"(\[])")
 
 def set_notes_apart(pages: Sequence[Page], measures: Measures) -> None:
     notes: list[PdfLine] = []
+    label = None
     for page in pages:
+        page.carried_label = label
         for lines in _columns(page, measures):
             first = _first_note(lines, page.rules)
             if notes:
@@ -26,6 +28,24 @@ def set_notes_apart(pages: Sequence[Page], measures: Measures) -> None:
                 first -= 1
             notes = list(takewhile(lambda line: not opens_separate_opinion(line.text), lines[first:]))
             page.notes += page.take(notes)
+            if notes and _RULE.fullmatch(notes[0].text):
+                page.notes.remove(notes[0])
+                page.furniture.append(notes[0])
+        label = split_notes(page)[-1][0] if page.notes else label
+
+
+def split_notes(page: Page) -> list[tuple[str | None, list[PdfLine]]]:
+    """Each note's label and lines."""
+    called = {line.text[start:end] for line in page.body for start, end in line.raised}
+    notes: list[tuple[str | None, list[PdfLine]]] = [(page.carried_label, [])]
+    for line in page.notes:
+        if label := _LABEL.match(line.text):
+            is_raised = line.raised and line.raised[0][0] == 0
+            if is_raised or (_PLAIN_LABEL.match(line.text) and (label[1] in called or not label[1].isdigit())):
+                called.discard(label[1])
+                notes.append((line.text[: line.raised[0][1]] if is_raised else label[1], []))
+        notes[-1][1].append(line)
+    return [note for note in notes if note[1]]
 
 
 def _columns(page: Page, measures: Measures) -> list[list[PdfLine]]:

@@ -5,7 +5,7 @@ from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from ..document import Span
+from ..document import Part, Span
 from ..structure.judges import opens_separate_opinion
 from .boundaries import is_abbreviation
 from .headings import ends_sentence, word_set
@@ -34,15 +34,15 @@ _RULE = re.compile(r"[—_]{5,}")
 _LONGEST_PAGE = 8000
 
 
-def find_stuck_calls(text: str) -> Iterator[Span]:
+def find_stuck_calls(text: str) -> Iterator[Part]:
     """Calls that lost their superscript, as in "was denied.3 The"."""
     last = 0
     for match in _STUCK_NUMBER.finditer(text):
         if _is_call(text, match.start(), match.end(), is_next=int(match[0]) == last + 1):
             last = int(match[0])
-            yield match.span()
-    yield from (match.span(1) for match in _BETWEEN_SENTENCES.finditer(text))
-    yield from (match.span() for match in _STUCK_STAR.finditer(text))
+            yield Part("call", *match.span(), match[0])
+    yield from (Part("call", *match.span(1), match[1].strip()) for match in _BETWEEN_SENTENCES.finditer(text))
+    yield from (Part("call", *match.span(), "*") for match in _STUCK_STAR.finditer(text))
 
 
 def _is_call(text: str, start: int, end: int, is_next: bool) -> bool:
@@ -65,11 +65,11 @@ def _is_call(text: str, start: int, end: int, is_next: bool) -> bool:
     return len(word) > 1 and (marks != "." or word in _OFTEN_LAST or not is_abbreviation(word))
 
 
-def find_footnotes(text: str) -> Iterator[Span]:
+def find_footnotes(text: str) -> Iterator[Part]:
     """Notes at the foot of a page, with those of their calls that only the note gives away."""
     if not _ANY_LABEL.search(text):
         return
-    calls = sorted(find_stuck_calls(text))
+    calls = sorted((call.start, call.end) for call in find_stuck_calls(text))
     expected, is_unfinished = 1, False
     for page in _pages(read_lines(text)):
         start, end = page[0].start, page[-1].end
@@ -83,16 +83,16 @@ def find_footnotes(text: str) -> Iterator[Span]:
                 is_next = label == "1" or 0 <= int(label) - expected <= 2 * (expected > 1)
                 if not (is_paged and is_next and (call := _faint_call(text, page, foot, index, label))):
                     continue
-                yield call
+                yield Part("call", *call, label)
             expected = expected if label == "*" else int(label) + 1
             if is_paged and label != "*" and not any(_resumes_text(line.text) for line in page[index:]):
                 foot = min(foot, index)
             else:
-                yield page[index - 1].end, _end_of_note(page, index)
+                yield Part("footnote", page[index - 1].end, _end_of_note(page, index), label)
         if foot > 1 and _RULE.fullmatch(page[foot - 1].text):
             foot -= 1
         if foot < len(page):
-            yield page[foot - 1].end, end
+            yield Part("footnote", page[foot - 1].end, end)
         is_unfinished = foot < len(page) and not ends_sentence(page[-1].text)
 
 

@@ -1,12 +1,13 @@
 """Text that remembers where in the source each of its characters stood."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..document import Span
+from ..document import Part, Span
+from .pins import Pins
 
 # Control codes count as white space. The last entry stands for every character past the table.
 _IS_SPACE = np.array([code < 32 or 127 <= code < 160 or chr(code).isspace() for code in range(0x3002)])
@@ -16,10 +17,29 @@ _IS_SPACE = np.array([code < 32 or 127 <= code < 160 or chr(code).isspace() for 
 class Prose:
     text: str
     offsets: NDArray[np.int32]
+    parts: list[Part] = field(default_factory=list)
+    """Their offsets are the source's."""
+    pins: Pins = field(default_factory=Pins)
 
     @classmethod
     def of(cls, text: str) -> "Prose":
         return cls(text, np.arange(len(text), dtype=np.int32))
+
+    def naming(self, parts: Iterable[Part]) -> "Prose":
+        """A copy that also knows these parts of its text."""
+        named = []
+        for role, start, end, label, *_ in parts:
+            words = self.text[start:end]
+            start, end = end - len(words.lstrip()), start + len(words.rstrip())
+            if start < len(self.text):
+                first = self.offsets.item(start)
+                named.append(Part(role, first, self.offsets.item(end - 1) + 1 if start < end else first, label))
+        return Prose(self.text, self.offsets, self.parts + named)
+
+    def less(self, parts: Iterable[Part], leaving: str = "") -> "Prose":
+        """A copy with these parts of its text set aside."""
+        parts = list(parts)
+        return self.naming(parts).without([(part.start, part.end) for part in parts], leaving)
 
     def without(self, spans: Iterable[Span], leaving: str = "") -> "Prose":
         """A copy less the spans, which may overlap and come in any order. One character may be left in each gap."""
@@ -36,6 +56,7 @@ class Prose:
         return Prose(
             leaving.join([self.text[start:end] for start, end in kept]),
             np.concatenate([self.offsets[start : end + len(leaving)] for start, end in kept]),
+            self.parts,
         )
 
     def reflowed(self, breaks: Sequence[int]) -> "Prose":
@@ -50,4 +71,4 @@ class Prose:
         keep[:-1] |= ~space[1:]
         text = codes[keep].tobytes().decode("utf-32-le", "surrogatepass")
         indent = int(text[:1].isspace())
-        return Prose(text[indent:], self.offsets[keep][indent:])
+        return Prose(text[indent:], self.offsets[keep][indent:], self.parts)

@@ -5,16 +5,18 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from ..document import Span
+from ..document import Part, Span
 from .headings import is_numeral, is_title, runs_on
 from .lines import WIDEST_WRAP, Line, read_lines
 
 _PAGE_NUMBER = re.compile(r"(?:[Pp]age |PAGE )?[-–—]? ?(\d{1,4})\.? ?[-–—]?(?: (?:of|OF) \d{1,4})?")
-_REPORTER_PAGE = re.compile(r"Page \d{1,3} U\. ?S\. \d{1,4}(?: ?, \d{1,4})?")
+_REPORTER_PAGE = re.compile(r"Page \d{1,3} U\. ?S\. (?:\d{1,4} ?, )?(\d{1,4})")
 _PAGE_MARK = re.compile(
     r"[-–—] ?\d{1,4} ?[-–—]|(?:Page|PAGE) \d{1,4}(?: (?:of|OF) \d{1,4})?|Page Proof Pending Publication"
     r"|(?:\(Slip Opinion\) +|\d+ +)?(?:Cite as:? \d.*|OCTOBER TERM, \d{4} +\d+)|\d+ +OCTOBER TERM, \d{4}"
-    r"|(?:USCA\w* |Appellate )?(?:Case|CASE|Appeal)\b.*\b(?:Doc|Document|Dkt|DktEntry|ECF|Page"
+)
+_STAMP = re.compile(
+    r"(?:USCA\w* |Appellate )?(?:Case|CASE|Appeal)\b.*\b(?:Doc|Document|Dkt|DktEntry|ECF|Page"
     r"|Pg)\b.*\d\d?/\d\d?/\d\d.*"
     r"|(?:USCA\w* |Appellate )?(?:Case|CASE|Appeal)\b.*\d\d?/\d\d?/\d\d.*\b(?:Page|Pg|ID|PageID)\b.*"
     r"|FILED: .* CLERK \d.*|NYSCEF DOC\. NO\. .*"
@@ -40,7 +42,12 @@ _FEWEST_NUMBERED_LINES = 8
 
 def is_page_mark(line: str) -> bool:
     """True for a line that is furniture wherever it stands."""
-    return len(line) < _LONGEST_HEAD and _PAGE_MARK.fullmatch(line) is not None
+    return len(line) < _LONGEST_HEAD and (_PAGE_MARK.fullmatch(line) is not None or is_stamp(line))
+
+
+def is_stamp(line: str) -> bool:
+    """True for the line that a filing system adds to each page."""
+    return len(line) < _LONGEST_HEAD and _STAMP.fullmatch(line) is not None
 
 
 def is_margin_note(line: str) -> bool:
@@ -89,13 +96,15 @@ def _is_between_numbers(line: Line, numbered: Line) -> bool:
     return line.end - numbered.end < 2 * WIDEST_WRAP
 
 
-def find_page_breaks(text: str) -> Iterator[Span]:
-    """Each span covers a line of furniture and the white space up to its neighbours."""
+def find_furniture(text: str) -> Iterator[tuple[Line, Part]]:
+    """Each line of furniture, and a part that covers it and the white space up to its neighbours."""
     lines = read_lines(text)
     for index in sorted(_furniture(lines)):
         start = lines[index - 1].end if index else 0
         after = lines[index + 1] if index + 1 < len(lines) else None
-        yield start, after.start - after.indent if after else len(text)
+        end = after.start - after.indent if after else len(text)
+        page = _REPORTER_PAGE.fullmatch(lines[index].text)
+        yield lines[index], Part("page", start, end, page[1]) if page else Part("furniture", start, end)
 
 
 def _furniture(lines: Sequence[Line]) -> set[int]:

@@ -4,11 +4,12 @@ import re
 import unicodedata
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
-from ..document import Sentence, Span
+from ..document import Part, Sentence, Span
 from .boundaries import cannot_end_with, find_sentence_ends
 from .cleaning import clean
-from .fragments import is_whole, says_something
+from .fragments import is_citation, is_whole, says_something
 from .headings import (
     LONGEST_HEADING,
     ends_sentence,
@@ -57,10 +58,24 @@ def sentences_in(prose: Prose, span: Span, ends: Sequence[int]) -> list[Sentence
         first = offsets.item(start)
         starts_paragraph = not sentences or text[start - 1] == "\n"
         selectable = not heading and is_whole(words) and says_something(words)
+        pin = prose.pins.at(span[0] + start, span[0] + end, opening=span[0])
         sentences.append(
-            Sentence(words, first, offsets.item(end - 1) + 1, page_at(first, ends), starts_paragraph, selectable)
+            Sentence(words, first, offsets.item(end - 1) + 1, page_at(first, ends), starts_paragraph, selectable, pin)
         )
     return _with_a_choice(sentences)
+
+
+def headings_in(sentences: Sequence[Sentence]) -> list[Part]:
+    """The sentences that are headings, each a paragraph of its own."""
+    return [
+        Part("heading", sentence.start or 0, sentence.end or 0)
+        for sentence, after in pairwise(sentences)
+        if not sentence.selectable
+        and sentence.starts_paragraph
+        and after.starts_paragraph
+        and is_heading(sentence.text, after.text)
+        and (is_numbered(sentence.text) or not is_citation(sentence.text) or is_numeral(sentence.text))
+    ]
 
 
 def _with_a_choice(sentences: list[Sentence]) -> list[Sentence]:
