@@ -4,7 +4,8 @@ import unicodedata
 from typing import Any
 
 import numpy as np
-from transformers import PreTrainedTokenizer
+
+from ..hub.remote_code import PortableTokenizer
 
 PAD = "<pad>"
 # Cutting a word short does the work of a stemmer, and seven bytes fit a positive int64.
@@ -19,9 +20,8 @@ def word_ids(text: str) -> np.ndarray:
     return np.array(plain.translate(_WORD_BYTES).split(), f"S{_LETTERS}").astype("S8").view("<i8")
 
 
-class IssueAreaTokenizer(PreTrainedTokenizer):
+class IssueAreaTokenizer(PortableTokenizer):
     model_input_names = ["input_ids", "attention_mask"]
-    _auto_class = "AutoTokenizer"
 
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(**{"pad_token": PAD} | kwargs)

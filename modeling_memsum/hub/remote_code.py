@@ -5,16 +5,15 @@ remotely loaded pipeline is saved again.
 """
 
 import json
-import shutil
 from inspect import getfile
 from pathlib import Path
 from typing import Any, ClassVar
 
 from huggingface_hub import HfApi
-from transformers import Pipeline, PreTrainedModel
-from transformers.dynamic_module_utils import get_relative_import_files
+from transformers import Pipeline, PreTrainedModel, PreTrainedTokenizer
 from transformers.utils import cached_file
 
+from .flat_code import flatten, write_code
 from .short_card import short_card
 
 TOKENIZER_FILES = ("tokenizer_config.json", "tokenizer.json", "vocab.json", "vocab.txt", "merges.txt")
@@ -46,15 +45,16 @@ class PortableModel(PreTrainedModel):
 
     def save_pretrained(self, save_directory: str | Path, *args: Any, push_to_hub: bool = False, **kwargs: Any) -> None:
         folder = Path(save_directory)
-        folder.mkdir(parents=True, exist_ok=True)
-        self.config.update(self.registration())
+        saves = self.should_save_on_this_rank(kwargs.get("is_main_process", True))
+        if saves:
+            write_code(flatten(getfile(type(self))), folder)
         super().save_pretrained(folder, *args, **kwargs)
-        if not self.should_save_on_this_rank(kwargs.get("is_main_process", True)):
+        if not saves:
             return
         if not (folder / "tokenizer_config.json").exists():
             for name, content in self._tokenizer_files.items():
                 (folder / name).write_bytes(content)
-        self.add_code(folder)
+        self._register_code(folder)
         if push_to_hub:
             _push_as_asked(self, folder, kwargs)
 
@@ -73,11 +73,30 @@ class PortableModel(PreTrainedModel):
     @classmethod
     def add_code(cls, folder: Path) -> None:
         """Copies the code into a folder that holds a saved model of this class, and registers it there."""
-        for path in {getfile(cls), *get_relative_import_files(getfile(cls))}:
-            shutil.copyfile(path, folder / Path(path).name)
+        write_code(flatten(getfile(cls)), folder)
+        cls._register_code(folder)
+
+    @classmethod
+    def _register_code(cls, folder: Path) -> None:
         _update_json(folder / "config.json", cls.registration())
         if (tokenizer := cls.companions()[1]) and (settings := folder / "tokenizer_config.json").exists():
-            _update_json(settings, {"auto_map": {"AutoTokenizer": [_reference(tokenizer), None]}})
+            _register_tokenizer(tokenizer, settings)
+
+
+class PortableTokenizer(PreTrainedTokenizer):
+    """A tokenizer that is saved with its code. Transformers' own copier follows no import into another folder."""
+
+    def save_pretrained(self, save_directory: str | Path, *args: Any, push_to_hub: bool = False, **kwargs: Any) -> Any:
+        folder = Path(save_directory)
+        write_code(flatten(getfile(type(self))), folder)
+        files = super().save_pretrained(folder, *args, **kwargs)
+        _register_tokenizer(type(self), Path(files[0]))
+        if push_to_hub:
+            _push_as_asked(self, folder, kwargs)
+        return files
+
+    def push_to_hub(self, repo_id: str, *, private: bool | None = None, **kwargs: Any) -> Any:
+        return super().push_to_hub(_prepare_repo(None, repo_id, private, kwargs), **kwargs)
 
 
 class PortablePipeline(Pipeline):
@@ -85,8 +104,6 @@ class PortablePipeline(Pipeline):
 
     def save_pretrained(self, save_directory: str | Path, push_to_hub: bool = False, **kwargs: Any) -> None:
         super().save_pretrained(save_directory, **kwargs)
-        if hasattr(self.model, "add_code"):  # Not isinstance: a remote model has its own copy of this module.
-            self.model.add_code(Path(save_directory))
         if push_to_hub:
             _push_as_asked(self, Path(save_directory), kwargs)
 
@@ -120,6 +137,10 @@ def _read_tokenizer(source: str | Path, options: dict[str, Any]) -> dict[str, by
 
 def _reference(cls: type) -> str:
     return f"{cls.__module__.rpartition('.')[2]}.{cls.__name__}"
+
+
+def _register_tokenizer(cls: type, settings: Path) -> None:
+    _update_json(settings, {"auto_map": {"AutoTokenizer": [_reference(cls), None]}})
 
 
 def _update_json(path: Path, entries: dict[str, Any]) -> None:

@@ -11,9 +11,9 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from transformers import PreTrainedTokenizer
 
 from ..document import Sentence
+from ..hub.remote_code import PortableTokenizer
 from .features import inside_quotation, recurrence, sentence_features
 from .paper_tokens import encode_known_words, known_words
 
@@ -45,10 +45,9 @@ def _shape(token: str) -> int:
     return 1 if token.islower() else 2 if token.istitle() else 3 if token.isupper() else 4 if token.isdigit() else 0
 
 
-class MemSumTokenizer(PreTrainedTokenizer):
+class MemSumTokenizer(PortableTokenizer):
     vocab_files_names = {"vocab_file": "vocab.json"}
     model_input_names = ["input_ids"]
-    _auto_class = "AutoTokenizer"
 
     def __init__(self, vocab_file: str | None = None, words: Sequence[str] = RESERVED, **kwargs: Any) -> None:
         self.vocab: dict[str, int] = (

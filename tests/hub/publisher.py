@@ -56,6 +56,7 @@ def label():
 @step
 def pushed_by_methods():
     load_summarizer().push_to_hub("user/pipeline", private=False)
+    load_summarizer().tokenizer.save_pretrained("tokenizer", push_to_hub=True)
     MemSumModel.from_pretrained(CHECKPOINTS / "summarizer").save_pretrained("model", push_to_hub=True)
 
 

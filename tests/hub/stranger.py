@@ -8,7 +8,7 @@ ABSENT = "modeling_memsum model_cards accelerate chardet evaluate lxml pypdfium2
 sys.modules.update(dict.fromkeys(ABSENT.split()))
 
 from datasets import load_dataset  # noqa: E402
-from transformers import AutoModel, pipeline  # noqa: E402
+from transformers import AutoModel, AutoTokenizer, pipeline  # noqa: E402
 
 begin()
 
@@ -30,6 +30,12 @@ def summaries():
     names = ["summarizer", "pipeline", "model", "remote-model", "remote-pipeline"]
     sources = {"exported": "../publisher/exported"} | {name: f"user/{name}" for name in names}
     return {name: summarizer(source)(OPINION) for name, source in sources.items()}
+
+
+@step
+def tokens():
+    AutoTokenizer.from_pretrained("user/tokenizer", trust_remote_code=True).save_pretrained("tokenizer-again")
+    return AutoTokenizer.from_pretrained("tokenizer-again", trust_remote_code=True).tokenize("We reverse.")
 
 
 @step

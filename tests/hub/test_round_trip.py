@@ -72,6 +72,10 @@ def test_every_way_of_publishing_gives_the_same_summary(way, publisher, stranger
     assert stranger("summaries")[way] == publisher("summary")
 
 
+def test_a_tokenizer_saved_alone_brings_its_code(stranger):
+    assert stranger("tokens") == ["we", "reverse", "."]
+
+
 def test_the_classifier_gives_the_same_label(publisher, stranger):
     assert stranger("labels") == 3 * [publisher("label")]
 
