@@ -4,8 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import takewhile
 
-from ..structure.judges import opens_separate_opinion
-from ..text.headings import ends_sentence
+from ..text.headings import ends_sentence, opens_separate_opinion
 from .pdf_layout import SMALLER, Measures, Page
 from .pdf_lines import PdfLine
 

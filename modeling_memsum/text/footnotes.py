@@ -6,9 +6,8 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from ..document import Part, Span
-from ..structure.judges import opens_separate_opinion
 from .boundaries import is_abbreviation
-from .headings import ends_sentence, word_set
+from .headings import ends_sentence, opens_separate_opinion, word_set
 from .lines import WIDEST_WRAP, Line, read_lines
 
 _STUCK_NUMBER = re.compile(r"[1-9](?<=[a-z.,;:?!”\"’')\]].)\d{0,2}(?=[\s,;:)”\"—]|\.\s|\Z)")

@@ -28,6 +28,10 @@ _RUN_IN = re.compile(
 _UNFINISHED = (",", ";", "-", "—", "§", "THAT:")
 _SENTENCE_BREAK = re.compile(r"[a-z]{4}\. [A-Z][a-z]* [a-z]")
 _LETTERED = re.compile(r"(?:[IVX]{1,5}|[A-H])\. (?![A-Z]\.)")
+_SEPARATE_BYLINE = re.compile(
+    r"(?=.*(?:J\.|J(?i:udge|ustice)))[A-Z][^\s()\d]*(?: (?:[A-Z][^\s()\d]*|and)){0,12}"
+    r"(?:, with whom\b|(?:, (?i:concurring|dissenting)[a-z, ]*| \((?i:concurring|dissenting)[a-z, ]*\))[.:]$)"
+)
 _LONGEST = 220
 LONGEST_HEADING = 400
 
@@ -58,6 +62,11 @@ def is_title(text: str) -> bool:
 def has_plain_words(text: str) -> bool:
     """True if a word is in lower case that a title would capitalize."""
     return any(word[0] not in _MINOR_WORDS for word in _LOWERCASE_WORD.finditer(text))
+
+
+def opens_separate_opinion(line: str) -> bool:
+    """Such a line ends a page's notes: a printed web page has them after each opinion, wherever that falls."""
+    return ("ing" in line or "whom" in line) and len(line) < _LONGEST and _SEPARATE_BYLINE.match(line) is not None
 
 
 def leads_in(paragraph: str) -> bool:
