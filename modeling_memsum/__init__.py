@@ -1,27 +1,43 @@
 """Extractive summaries and issue areas for court opinions."""
 
 from importlib import import_module
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-# Resolved on first use, so that `memsum --help` and the readers do not wait for torch.
-_EXPORTS = {
-    "load_summarizer": "loading",
-    "load_classifier": "loading",
-    "MemSumConfig": "summarizer.configuration_memsum",
-    "MemSumModel": "summarizer.modeling_memsum",
-    "MemSumTokenizer": "summarizer.tokenization_memsum",
-    "SummarizationPipeline": "summarizer.pipeline_summarization",
-    "MemSumCollator": "training.collator",
-    "IssueAreaConfig": "classifier.configuration_issue_area",
-    "IssueAreaModel": "classifier.modeling_issue_area",
-    "IssueAreaTokenizer": "classifier.tokenization_issue_area",
-    "ClassificationPipeline": "classifier.pipeline_classification",
-    "InputError": "errors",
-}
-__all__ = list(_EXPORTS)
+from .errors import InputError
 
+__all__ = [
+    "ClassificationPipeline",
+    "InputError",
+    "IssueAreaConfig",
+    "IssueAreaModel",
+    "IssueAreaTokenizer",
+    "MemSumCollator",
+    "MemSumConfig",
+    "MemSumModel",
+    "MemSumTokenizer",
+    "SummarizationPipeline",
+    "load_classifier",
+    "load_summarizer",
+]
 
-def __getattr__(name: str) -> Any:
-    if name not in _EXPORTS:
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(f"{__name__}.{_EXPORTS[name]}"), name)
+if TYPE_CHECKING:
+    from .classifier.configuration_issue_area import IssueAreaConfig
+    from .classifier.modeling_issue_area import IssueAreaModel
+    from .classifier.pipeline_classification import ClassificationPipeline
+    from .classifier.tokenization_issue_area import IssueAreaTokenizer
+    from .loading import load_classifier, load_summarizer
+    from .summarizer.configuration_memsum import MemSumConfig
+    from .summarizer.modeling_memsum import MemSumModel
+    from .summarizer.pipeline_summarization import SummarizationPipeline
+    from .summarizer.tokenization_memsum import MemSumTokenizer
+    from .training.collator import MemSumCollator
+else:
+    # The rest are in `loading`.
+    _TRAINING = {"MemSumCollator": ".training.collator"}
+
+    def __getattr__(name: str) -> Any:
+        """Imports on first use, so that `memsum --help` and the readers do not wait for torch."""
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        loading = import_module(".loading", __name__)  # It registers the models with Transformers.
+        return getattr(import_module(_TRAINING[name], __name__) if name in _TRAINING else loading, name)

@@ -61,9 +61,9 @@ class IssueAreaHead(nn.Module):
     def forward(self, evidence: Tensor, lengths: Tensor, labels: Tensor | None = None) -> SequenceClassifierOutput:
         size = (lengths.clamp(8, 8000) / 250).log()[:, None] / 3
         powers = size ** torch.arange(3, device=size.device)
-        gain = torch.einsum("bp,pel->bel", powers, self.gain) + _AREA_GAIN_SCALE * self.area_gain
+        gain = torch.einsum("bp,pel->bel", powers, self.gain.float()) + _AREA_GAIN_SCALE * self.area_gain
         # Past a point, more of one kind of evidence adds little.
-        logits = (torch.asinh(10 * evidence) * gain).sum(dim=1) + powers @ self.bias
+        logits = (torch.asinh(10 * evidence) * gain).sum(dim=1) + powers @ self.bias.float()
         loss = None if labels is None else nn.functional.cross_entropy(logits, labels)
         return SequenceClassifierOutput(loss=loss, logits=logits)
 

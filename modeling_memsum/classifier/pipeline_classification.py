@@ -1,14 +1,13 @@
 """The issue-area pipeline, for our classifier or a fine-tuned encoder. Neither has its input cut short."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any
 
-import numpy as np
 import torch
 
-from ..document import Document
 from ..errors import InputError
 from ..hub.pipeline_base import DocumentPipeline, require_positive_integer
+from ..hub.pipeline_inputs import as_document
 from .configuration_issue_area import IssueAreaConfig
 from .tokenization_issue_area import word_ids
 
@@ -18,10 +17,17 @@ Answer = dict[str, Any]
 class ClassificationPipeline(DocumentPipeline):
     """Gives each document's area as `{"label", "score"}`.
 
-    A document is a summary or an opinion: a string, `{"text": ...}` or `{"sentences": [...]}`. As in the stock
-    pipeline, `top_k` gives a ranked list in place of each answer (`None` for every area), and for a lone string that
-    list alone.
+    Args:
+        inputs: A summary or a court document, in any form that the summarizer takes, or a collection of them.
+        top_k: As in the stock pipeline, gives a ranked list in place of each answer (`None` for every area), and for
+            a lone string that list alone.
+        batch_size: How many windows of a text an encoder reads at once.
     """
+
+    def __init__(self, model: Any, *args: Any, **options: Any) -> None:
+        if model.config.model_type == IssueAreaConfig.model_type and torch.backends.mps.is_available():
+            options["device"] = "cpu"  # On MPS, `unique` is reported to be wrong for integers as large as our ids.
+        super().__init__(model, *args, **options)
 
     def __call__(self, inputs: Any, **options: Any) -> Any:
         results = super().__call__(inputs, **options)
@@ -38,7 +44,7 @@ class ClassificationPipeline(DocumentPipeline):
 
     def preprocess(self, document: Any) -> Mapping[str, torch.Tensor]:
         """One row for our classifier. For an encoder, as many windows as cover the text."""
-        text = _text_of(document)
+        text = text_of(document)
         if not len(ids := word_ids(text)):
             raise InputError("There is no text to classify.")
         if self.model.config.model_type == IssueAreaConfig.model_type:
@@ -68,14 +74,7 @@ class ClassificationPipeline(DocumentPipeline):
         return answers[:top_k] if top_k else answers[0]
 
 
-def _text_of(document: Any) -> str:
-    if isinstance(document, Document):
-        return " ".join(sentence.text for opinion in document.opinions for sentence in opinion.sentences)
-    if isinstance(document, Mapping) and (sentences := document.get("sentences")) is not None:
-        is_list = isinstance(sentences, Sequence | np.ndarray) and not isinstance(sentences, str)
-        if not (is_list and all(isinstance(sentence, str) for sentence in sentences)):
-            raise InputError('"sentences" must be a list of strings.')
-        return " ".join(sentences)
-    if isinstance(text := document.get("text") if isinstance(document, Mapping) else document, str):
-        return text
-    raise InputError(f'A document is a string, or a dict with "text" or "sentences", not {type(document).__name__}.')
+def text_of(given: Any) -> str:
+    """What the classifier learned from: the lead opinion, without its caption, footnotes and page marks."""
+    opinions = as_document(given).opinions
+    return " ".join(sentence.text for sentence in opinions[0].sentences) if opinions else ""

@@ -1,11 +1,11 @@
-"""What the summarization and classification pipelines share: the forms of input, and batching over documents."""
+"""What the summarization and classification pipelines share: batching over documents."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
-from ..document import Document
 from ..errors import InputError
+from .pipeline_inputs import is_one_document
 from .remote_code import PortablePipeline
 
 # Batches are sorted by length within a window of this many of them, so memory does not grow with the input.
@@ -29,8 +29,7 @@ class DocumentPipeline(PortablePipeline):
         stages = [
             default | given for default, given in zip(defaults, self._sanitize_parameters(**options), strict=True)
         ]
-        is_one = isinstance(inputs, str | bytes | Mapping | Document) or not _is_collection(inputs)
-        results = self._stream(iter([inputs] if is_one else inputs), batch_size, *stages)
+        results = self._stream(iter([inputs] if is_one_document(inputs) else inputs), batch_size, *stages)
         return results if isinstance(inputs, Iterator) else list(results)
 
     def _stream(
@@ -47,11 +46,6 @@ class DocumentPipeline(PortablePipeline):
             return self.preprocess(document, **options)
         except InputError as error:
             raise (InputError(f"Document {index + 1}: {error}") if index else error) from None
-
-
-def _is_collection(inputs: Any) -> bool:
-    # A torch dataset, such as KeyDataset, is iterated by index.
-    return isinstance(inputs, Iterable) or hasattr(inputs, "__getitem__")
 
 
 def require_positive_integer(name: str, value: Any) -> None:

@@ -1,6 +1,6 @@
 """The `extractive-summarization` pipeline."""
 
-from collections.abc import Mapping, Sequence
+from contextlib import nullcontext
 from numbers import Real
 from typing import Any
 
@@ -10,9 +10,8 @@ import torch
 from ..document import Document, Opinion, Sentence
 from ..errors import InputError
 from ..hub.pipeline_base import DocumentPipeline, require_positive_integer
+from ..hub.pipeline_inputs import as_document, is_split
 from ..structure.disposition import find_disposition
-from ..structure.parsing import parse_document
-from ..text.sentences import as_sentences
 from .batching import batches_by_length, encode, pad_opinions
 from .configuration_memsum import FOCI
 from .extraction import Limits
@@ -26,9 +25,16 @@ _TOKENS_PER_ACCELERATOR_BATCH = 1_000_000
 class SummarizationPipeline(DocumentPipeline):
     """Picks the sentences that matter from each opinion in a court document.
 
-    A document is a string, `{"text": ...}`, or `{"sentences": [...]}` for one opinion that is already split.
-    `focus` is `overview` or `key-passages`. The model chooses the length, unless it is given `num_sentences` (exact),
-    `max_words` or its own `stop_threshold`; with several of these, the first that is reached ends the summary.
+    Args:
+        inputs: A document, or a list, dataset or iterator of them. A document is a string, a `Path`,
+            `{"text": ..., "asides": [...]}`, or `{"sentences": [...], "kind": ...}` for one opinion, already split.
+        focus: `overview` or `key-passages`.
+        num_sentences: Exactly this many sentences for each opinion.
+        max_words: At most this many words for each opinion.
+        stop_threshold: From 0 to 1; a higher one gives a longer summary.
+        batch_size: How many opinions the model reads at once.
+
+    The model chooses the length unless it is given one. With several limits, the first that is reached ends a summary.
     """
 
     def _sanitize_parameters(self, **options: Any) -> tuple[dict, dict, dict]:
@@ -37,17 +43,10 @@ class SummarizationPipeline(DocumentPipeline):
             _check_option(name, value)
         return {name: options[name] for name in options.keys() & {"num_sentences"}}, options, {}
 
-    def preprocess(self, document: Any, num_sentences: int = 1) -> Document:
-        if isinstance(document, str):
-            document = parse_document(document)
-        elif isinstance(document, Mapping) and document.get("sentences") is not None:
-            document = Document([Opinion(_given_sentences(document["sentences"], num_sentences))])
-        elif isinstance(document, Mapping) and isinstance(document.get("text"), str):
-            document = parse_document(document["text"], document.get("asides") or ())
-        elif not isinstance(document, Document):
-            raise InputError(
-                f'A document is a string, or a dict with "text" or "sentences", not {type(document).__name__}.'
-            )
+    def preprocess(self, given: Any, num_sentences: int = 1) -> Document:
+        document = as_document(given)
+        if is_split(given):
+            _make_selectable(document.opinions[0].sentences, num_sentences)
         if not any(sentence.selectable for opinion in document.opinions for sentence in opinion.sentences):
             raise InputError("There is no text to summarize.")
         return document
@@ -71,11 +70,12 @@ class SummarizationPipeline(DocumentPipeline):
             for arrays, sentences in zip(encoded, opinions, strict=True):
                 arrays["word_counts"] = np.array([len(sentence.text.split()) for sentence in sentences])
         max_tokens = _TOKENS_PER_BATCH.get(self.device.type, _TOKENS_PER_ACCELERATOR_BATCH)
-        half_precision = self.device.type == "cuda" and torch.cuda.is_bf16_supported(including_emulation=False)
+        dtype = self.model.dtype
         picks: dict[int, list[Pick]] = {}
         for indices in batches_by_length([len(arrays["input_ids"]) for arrays in encoded], batch_size, max_tokens):
             batch = self.ensure_tensor_on_device(**pad_opinions([encoded[index] for index in indices]))
-            with torch.autocast(self.device.type, torch.bfloat16, enabled=half_precision):
+            # The networks count in float32, so weights of half precision need their inputs cast.
+            with torch.autocast(self.device.type, dtype) if dtype.itemsize == 2 else nullcontext():
                 picks.update(zip(indices, self.model.extract(batch, focus, limits), strict=True))
         return [picks[index] for index in range(len(opinions))]
 
@@ -83,11 +83,11 @@ class SummarizationPipeline(DocumentPipeline):
         document, picks = output
         opinions = [_describe(*pair) for pair in zip(document.opinions, picks, strict=True)]
         return {
-            "title": document.title,
+            **{name: getattr(document, name) for name in ("title", "court", "date", "docket", "citation", "published")},
             "summary_text": opinions[0]["summary_text"],
             "disposition": find_disposition(document.opinions[0].sentences),
             "opinions": opinions,
-        }
+        } | ({"warnings": list(document.warnings)} if document.warnings else {})
 
 
 def _check_option(name: str, value: Any) -> None:
@@ -103,33 +103,27 @@ def _check_option(name: str, value: Any) -> None:
         raise InputError(f"Unknown option {name!r}: choose from focus, num_sentences, max_words and stop_threshold.")
 
 
-def _given_sentences(texts: Any, num_sentences: int) -> list[Sentence]:
-    if (
-        not isinstance(texts, Sequence | np.ndarray)
-        or isinstance(texts, str)
-        or not all(isinstance(t, str) for t in texts)
-    ):
-        raise InputError('"sentences" must be a list of strings.')
-    sentences = as_sentences(list(texts))
-    # The caller says that these are sentences, so a heading or citation is taken sooner than fall short of the count.
+def _make_selectable(sentences: list[Sentence], num_sentences: int) -> None:
+    """The caller says that these are sentences, so a heading or citation is taken rather than fall short."""
     shortfall = num_sentences - sum(sentence.selectable for sentence in sentences)
     reserves = [sentence for sentence in sentences if not sentence.selectable and sentence.text.strip()]
     for sentence in sorted(reserves, key=lambda sentence: -len(sentence.text))[: max(shortfall, 0)]:
         sentence.selectable = True
-    return sentences
 
 
 def _describe(opinion: Opinion, picks: list[Pick]) -> dict[str, Any]:
     sentences: list[dict[str, Any]] = []
     for rank, pick in sorted(enumerate(picks, 1), key=lambda ranked: ranked[1].position):
         sentence = opinion.sentences[pick.position]
-        place = {"start": sentence.start, "end": sentence.end, "page": sentence.page}
+        place = {"start": sentence.start, "end": sentence.end, "page": sentence.page, "pin": sentence.pin}
         sentences.append(
             {"text": sentence.text, "rank": rank, "position": pick.position, "score": round(pick.score, 4), **place}
         )
     return {
         "kind": opinion.kind,
         "authors": opinion.authors,
+        "joined_by": opinion.joined_by,
+        "stance": opinion.stance,
         "first_page": opinion.first_page,
         "last_page": opinion.last_page,
         "summary_text": "\n".join(" ".join(sentence["text"].split()) for sentence in sentences),

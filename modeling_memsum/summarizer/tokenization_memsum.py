@@ -11,9 +11,13 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from transformers import BatchEncoding
 
 from ..document import Sentence
+from ..errors import InputError
 from ..hub.remote_code import PortableTokenizer
+from ..text.sentences import as_sentences, split_sentences
+from .batching import encode, pad_opinions
 from .features import inside_quotation, recurrence, sentence_features
 from .paper_tokens import encode_known_words, known_words
 
@@ -58,6 +62,20 @@ class MemSumTokenizer(PortableTokenizer):
         self._words = {index: word for word, index in self.vocab.items()}
         self._code = lru_cache(1 << 18)(self._compute_code)
         super().__init__(**{"pad_token": PAD, "unk_token": UNKNOWN} | kwargs)
+
+    def __call__(self, text: Any = None, *args: Any, return_tensors: Any = None, **kwargs: Any) -> BatchEncoding:
+        """With `return_tensors`, all that the model reads, padded and never truncated. Without, the words' ids.
+
+        `text` is one opinion, or a list of them, each a string or a list of its sentences.
+        """
+        if return_tensors is None:
+            return super().__call__(text, *args, **kwargs)
+        texts = [text] if isinstance(text, str) else text
+        opinions = [split_sentences(one) if isinstance(one, str) else as_sentences(one) for one in texts]
+        if not (opinions and all(opinions)):
+            raise InputError("There is no text to encode.")
+        batch = pad_opinions([encode(self, sentences) for sentences in opinions])
+        return BatchEncoding({name: values.numpy() for name, values in batch.items()}, tensor_type=return_tensors)
 
     @classmethod
     def train(cls, texts: Iterable[str], vocab_size: int) -> "MemSumTokenizer":
