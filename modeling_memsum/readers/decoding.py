@@ -6,14 +6,18 @@ import chardet
 import ftfy
 
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "mac-roman")
-# UTF-8 that was read as a one-byte encoding, here for a stray byte or by an earlier program, is mended run by run.
 _NON_ASCII_RUN = re.compile(r"[^\0-\x7f]{2,}")
 
 
 def decode(data: bytes) -> str:
     """Bytes as text, with every line end a line feed."""
     text = data.decode(detect_encoding(data) or "utf-8", "replace").replace("\r\n", "\n").replace("\r", "\n")
-    return _NON_ASCII_RUN.sub(lambda run: ftfy.fix_encoding(run[0]), text).rstrip("\0\x1a")
+    return mend(text).rstrip("\0\x1a")
+
+
+def mend(text: str) -> str:
+    """Restores UTF-8 that was read as a one-byte encoding, by an earlier program or because of one stray byte."""
+    return _NON_ASCII_RUN.sub(lambda run: ftfy.fix_encoding(run[0]), text)
 
 
 def detect_encoding(data: bytes) -> str | None:

@@ -5,19 +5,15 @@ import threading
 from collections.abc import Sequence
 from itertools import groupby
 
-import numpy as np
 import pypdfium2
 import pypdfium2.raw as pdfium
 
-from ..document import Span
 from ..errors import InputError
-from ..text.hyphens import find_line_hyphens
-from ..text.prose import Prose
 from .limits import MAX_CHARACTERS
+from .pdf_assembly import assemble
 from .pdf_layout import Measures, Page, put_in_order, set_furniture_apart
 from .pdf_lines import PageText, PdfLine
 from .pdf_notes import set_notes_apart
-from .pdf_paragraphs import find_paragraph_ends
 from .source import Source
 
 MAX_PAGES = 5000
@@ -51,13 +47,13 @@ def read_pdf(data: bytes) -> Source:
     for page in pages:
         put_in_order(page)
     set_notes_apart(pages, measures)
-    text, asides = _assemble(pages)
+    text, asides, parts = assemble(pages)
     warnings = [
         f"{_pages(numbers)} not read: {cause}, which needs OCR"
         for numbers, cause in ((pictures, "only an image"), (garbled, "garbled text"))
         if numbers
     ]
-    return Source(text, asides, title, warnings)
+    return Source(text, asides, title, warnings, parts)
 
 
 def _extract(data: bytes, restore_ligatures: bool = False) -> tuple[list[Page], list[int], str | None]:
@@ -120,45 +116,3 @@ def _pages(numbers: list[int]) -> str:
     runs = [[number for _, number in run] for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])]
     listed = ", ".join(str(run[0]) if len(run) == 1 else f"{run[0]}-{run[-1]}" for run in runs)
     return f"page {listed} was" if len(numbers) == 1 else f"pages {listed} were"
-
-
-def _assemble(pages: Sequence[Page]) -> tuple[str, list[Span]]:
-    """Each page's text, then its notes and furniture. Without the asides, a paragraph runs on across pages."""
-    paragraph_ends = find_paragraph_ends([line for page in pages for line in page.body], Measures.of(pages))
-    pieces: list[str] = []
-    asides: list[Span] = []
-    length = 0
-    for page in pages:
-        for line in page.body:
-            asides += [(length + start, length + end) for start, end in _calls(line)]
-            pieces.append(line.text + "\n\n" if next(paragraph_ends) else _run_on(line))
-            length += len(pieces[-1])
-        rest = ["".join(map(_run_on, page.notes)), *(line.text for line in page.furniture)]
-        pieces.append("".join(f"\n\n{text}" for text in rest if text) + "\f")
-        asides.append((length, length := length + len(pieces[-1])))
-    text = "".join(pieces)
-    # A word that is broken across pages waits until the asides between its halves are gone.
-    hyphens = [(start, end) for start, end in find_line_hyphens(text) if not re.search("\n\n|\f", text[start:end])]
-    prose = Prose.of(text).without(hyphens)
-    moved = np.searchsorted(prose.offsets, np.array(asides)).tolist()
-    return prose.text, [(start, end) for start, end in moved if start < end]
-
-
-def _calls(line: PdfLine) -> list[Span]:
-    """A call goes with the space before it, and the comma between two calls with them."""
-    spans: list[Span] = []
-    for start, end in line.raised:
-        gap = line.text[spans[-1][1] : start] if spans else None
-        if gap in (",", ", "):
-            start = spans.pop()[0]
-        elif line.text[start - 1 : start] == " " and not line.text[end : end + 1].isalnum():
-            start -= 1
-        spans.append((start, end))
-    return spans
-
-
-def _run_on(line: PdfLine) -> str:
-    """Whether a hyphen stays depends on the whole document, so its line break waits for that."""
-    if line.text.endswith(("—", "–")) and not line.text.endswith((" —", " –")):
-        return line.text
-    return line.text + ("\n" if line.text.endswith(("-", "\xad")) else " ")

@@ -119,7 +119,7 @@ WORDS = st.text(st.characters(categories=["L", "N", "P", "S"]), min_size=1, max_
 @given(st.lists(st.lists(WORDS, min_size=1, max_size=4).map(" ".join), min_size=1, max_size=4))
 def test_any_words_survive_each_format(paragraphs):
     files = {
-        "a.html": "".join(f"<p>{html.escape(p)}</p>" for p in paragraphs).encode("utf-8-sig"),
+        "a.html": "".join(f"<p>{html.escape(p)}</p>" for p in paragraphs).encode("ascii", "xmlcharrefreplace"),
         "a.rtf": ("{\\rtf1 " + "\\par ".join(map(rtf_escape, paragraphs)) + "}").encode(),
         "a.docx": zipped(word_xml("".join(f"<w:p>{run(p)}</w:p>" for p in paragraphs))),
     }
