@@ -12,9 +12,8 @@ from huggingface_hub import DatasetCard, DatasetCardData, EvalResult, ModelCard,
 
 from model_cards.record import Metric, TrainingRecord
 from model_cards.sources import SOURCES
-from modeling_memsum.app.views.markdown import escape
-from modeling_memsum.app.views.wording import printable
 from modeling_memsum.hub.short_card import REPO_PLACEHOLDER
+from modeling_memsum.text.escaping import escape, printable
 
 TEMPLATES = Path(__file__).parent / "templates"
 

@@ -9,8 +9,8 @@ from markdown_it import MarkdownIt
 
 from model_cards.record import Metric, TrainingRecord
 from model_cards.rendering import write_model_card
-from modeling_memsum.app.views.markdown import escape
 from modeling_memsum.loading import CHECKPOINTS
+from modeling_memsum.text.escaping import escape
 
 MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 MARKUP = "---\n# <b>x</b> | [a](http://a.test) {{ 1 + 1 }} ```\x1b[31m"

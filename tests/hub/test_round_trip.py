@@ -10,7 +10,7 @@ from threading import Thread
 import pytest
 from transformers.dynamic_module_utils import get_imports
 
-from modeling_memsum.app.views.markdown import escape
+from modeling_memsum.text.escaping import escape
 from tests.hub.loopback_hub import WRITE_TOKEN, LoopbackHub
 
 HERE = Path(__file__).parent
