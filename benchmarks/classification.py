@@ -16,8 +16,8 @@ from sklearn.pipeline import make_pipeline
 from sklearn.svm import LinearSVC
 
 from dataset_scripts.docket_entries.scdb import ISSUE_AREAS
-from dataset_scripts.tables import read_table
 from modeling_memsum.loading import load_classifier, load_summarizer
+from modeling_memsum.records.tables import read_table
 from trainers.classification import report
 from trainers.classification.data import Case, load_cases, plan_experiments
 from trainers.classification.recipe import ClassifierRecipe

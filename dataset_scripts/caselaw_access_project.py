@@ -9,7 +9,7 @@ from itertools import groupby
 from pathlib import Path
 
 from modeling_memsum.readers.case_json import read_case
-from modeling_memsum.readers.formats import decode
+from modeling_memsum.readers.decoding import decode
 from modeling_memsum.readers.html import read_html
 
 from . import command

@@ -1,6 +1,5 @@
 """Cases to a summarization dataset: label them on every core, mine their quotations, and write the rows."""
 
-import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import Future, ProcessPoolExecutor
@@ -9,6 +8,9 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, TypeVar
 
+from joblib import cpu_count
+
+from modeling_memsum.app.workers import pool_size
 from modeling_memsum.errors import InputError
 
 from .labelling import LabelledCase
@@ -61,7 +63,7 @@ def _label_all(
     label: Callable[[Item], LabelledCase], items: Iterable[tuple[str, Item]]
 ) -> Iterator[tuple[str, LabelledCase | str]]:
     """In order, with only a few tasks in flight: `Executor.map` would read the whole corpus ahead."""
-    remaining, workers = iter(items), os.cpu_count() or 1
+    remaining, workers = iter(items), pool_size(cpu_count())
     tasks = iter(lambda: list(islice(remaining, _CASES_A_TASK)), [])
     with ProcessPoolExecutor(workers) as pool:
         futures = (pool.submit(_label_some, label, task) for task in tasks)

@@ -13,10 +13,11 @@ from pathlib import Path
 
 from modeling_memsum.readers.case_json import read_case
 from modeling_memsum.readers.html import read_html
+from modeling_memsum.records import Row
 
 from . import command
 from .corpus import write_corpus
-from .courtlistener_files import SUFFIXES, Record, Table, read_records
+from .courtlistener_files import SUFFIXES, Table, read_file
 from .files import find_files
 from .headnotes import headnote_sentences, tagged_headnotes
 from .labelling import CaseFacts, LabelledCase, label_source, year_of
@@ -38,7 +39,7 @@ CARD = {
     ],
 }
 
-Cluster = dict[Table, list[Record]]
+Cluster = dict[Table, list[Row]]
 
 
 def read_clusters(sources: Iterable[Path], skipped: Skipped) -> Iterator[tuple[str, Cluster]]:
@@ -47,7 +48,7 @@ def read_clusters(sources: Iterable[Path], skipped: Skipped) -> Iterator[tuple[s
         database.execute(
             "CREATE TABLE records (cluster TEXT, kind TEXT, id TEXT, record BLOB, UNIQUE (cluster, kind, id))"
         )
-        records = (record for path in find_files(sources, SUFFIXES) for record in read_records(path, skipped))
+        records = (record for path in find_files(sources, SUFFIXES) for record in read_file(path, skipped))
         for table, record in show_progress(records, "Reading files"):
             packed = zlib.compress(json.dumps(record).encode(), level=1)
             row = (_cluster_id(table, record), table, str(record.get("id")), packed)
@@ -60,7 +61,7 @@ def read_clusters(sources: Iterable[Path], skipped: Skipped) -> Iterator[tuple[s
             yield f"cluster {cluster_id}", cluster
 
 
-def _cluster_id(table: Table, record: Record) -> str:
+def _cluster_id(table: Table, record: Row) -> str:
     link = re.search(r"/clusters/(\d+)", str(record.get("cluster")))
     number = record.get("id" if table == "clusters" else "cluster_id") or (link and link[1])
     return str(number or f"of opinion {record.get('id')}").removesuffix(".0")  # As pandas saves a column with gaps.

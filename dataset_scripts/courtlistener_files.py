@@ -1,6 +1,5 @@
 """The clusters, opinions and citations in CourtListener's bulk CSV files and in its API's JSON."""
 
-import json
 import re
 from collections.abc import Iterator
 from itertools import chain
@@ -9,12 +8,13 @@ from typing import Any, Literal
 
 from modeling_memsum.errors import InputError
 from modeling_memsum.readers.case_json import TEXT_FIELDS as TEXT_FIELDS
-from modeling_memsum.readers.formats import decode
+from modeling_memsum.records import Row
+from modeling_memsum.records.columns import column_key
+from modeling_memsum.records.files import open_bytes, read_records
+from modeling_memsum.records.tables import stream_table
 
 from .skipped import Skipped
-from .tables import column_key, open_bytes, stream_table
 
-Record = dict[str, Any]
 Table = Literal["clusters", "opinions", "citations"]
 
 SUFFIXES = (".csv", ".csv.bz2", ".json", ".jsonl")
@@ -36,7 +36,7 @@ _ESCAPED = re.compile(rb'\\"[^",\r\n]')
 _DIALECT_SEARCH_BYTES = 1 << 24
 
 
-def read_records(path: Path, skipped: Skipped) -> Iterator[tuple[Table, Record]]:
+def read_file(path: Path, skipped: Skipped) -> Iterator[tuple[Table, Row]]:
     is_csv = ".csv" in path.name.lower()
     for place, record in (_csv_records if is_csv else _json_records)(path, skipped):
         if table := _table_of(record):
@@ -52,11 +52,11 @@ def _table_of(record: Any) -> Table | None:
     return next((table for table, keys in _MARKS.items() if isinstance(record, dict) and keys <= record.keys()), None)
 
 
-def _csv_records(path: Path, skipped: Skipped) -> Iterator[tuple[str, Record]]:
+def _csv_records(path: Path, skipped: Skipped) -> Iterator[tuple[str, Row]]:
     with open_bytes(str(path)) as file:
         dialect = _dialect(file.read(_DIALECT_SEARCH_BYTES))
-    for row in stream_table(str(path), ["id"], skipped, **dialect):
-        yield row.place, {_COLUMNS[key]: value for key, value in row.cells.items() if key in _COLUMNS}
+    for row in stream_table(str(path), ["id"], skipped.add, **dialect):
+        yield row.place, {_COLUMNS[key]: value for key, value in row.by_key.items() if key in _COLUMNS}
 
 
 def _dialect(head: bytes) -> dict[str, Any]:
@@ -68,16 +68,16 @@ def _dialect(head: bytes) -> dict[str, Any]:
 
 
 def _json_records(path: Path, skipped: Skipped) -> Iterator[tuple[str, Any]]:
-    with open_bytes(str(path)) as file:
-        by_line = path.suffix.lower() == ".jsonl"
-        for number, data in enumerate(file if by_line else [file.read()], 1):
-            place = f"{path.name}, line {number}" if by_line else path.name
-            try:
-                value = json.loads(decode(data)) if data.strip() else []
-            except (ValueError, RecursionError, InputError):
-                skipped.add(place, "records that are not valid JSON")
-            else:
-                yield from ((place, record) for record in _unwrapped(value))
+    try:
+        with open_bytes(path) as file:
+            for unit, number, value in read_records(file, path.name):
+                place = f"{path.name}, {unit} {number}"
+                if isinstance(value, InputError):
+                    skipped.add(place, "records that are not valid JSON")
+                else:
+                    yield from ((place, record) for record in _unwrapped(value))
+    except InputError:
+        skipped.add(path.name, "files that are not valid JSON, or are cut short")
 
 
 def _unwrapped(value: Any) -> Iterator[Any]:

@@ -1,13 +1,10 @@
 """The files that the paths on a command line stand for."""
 
-import tarfile
-import zipfile
 from collections.abc import Iterable, Iterator
-from lzma import LZMAError
 from pathlib import Path
-from zlib import error as ZlibError
 
 from modeling_memsum.errors import InputError
+from modeling_memsum.readers.containers import files_at
 
 _ARCHIVES = (".zip", ".tar", ".tar.xz", ".tar.gz", ".tar.bz2", ".tgz")
 
@@ -30,28 +27,15 @@ def read_files(sources: Iterable[str | Path], suffixes: tuple[str, ...]) -> Iter
         if not _is_wanted(path.name, _ARCHIVES):
             yield path, path.read_bytes()
             continue
-        try:
-            yield from (_zip_members if path.suffix.lower() == ".zip" else _tar_members)(path, suffixes)
-        except (tarfile.TarError, zipfile.BadZipFile, EOFError, LZMAError, ZlibError) as error:
-            raise InputError(f"{path}: the archive is damaged ({error}). Download it again.") from error
-
-
-def _tar_members(path: Path, suffixes: tuple[str, ...]) -> Iterator[tuple[Path, bytes]]:
-    with tarfile.open(path) as archive:
-        for member in archive:
-            if (
-                member.isfile()
-                and _is_wanted(Path(member.name).name, suffixes)
-                and (file := archive.extractfile(member))
-            ):
-                yield path / member.name, file.read()
-
-
-def _zip_members(path: Path, suffixes: tuple[str, ...]) -> Iterator[tuple[Path, bytes]]:
-    with zipfile.ZipFile(path) as archive:
-        for name in archive.namelist():
-            if _is_wanted(Path(name).name, suffixes):
-                yield path / name, archive.read(name)
+        for file in files_at(path):
+            try:
+                if _is_wanted(Path(file.name).name, suffixes + _ARCHIVES):
+                    data = file.read()
+                    if file.name == str(path):
+                        raise InputError("the archive is damaged; download it again")
+                    yield Path(file.name), data
+            except InputError as error:
+                raise InputError(f"{file.name}: {error}") from None
 
 
 def _is_wanted(name: str, suffixes: tuple[str, ...]) -> bool:

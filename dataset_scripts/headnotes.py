@@ -19,9 +19,9 @@ _LONGEST_CAPTION = 25
 
 def tagged_headnotes(source: Source) -> list[str]:
     """From the parts that the markup calls a syllabus, or else headnotes."""
-    marks = [(start, end) for role, start, end in source.parts if role in ("star-page", "call")]
+    marks = [(part.start, part.end) for part in source.parts if part.role in ("page", "call")]
     for wanted in ("syllabus", "headnotes"):
-        parts = [_without(source.text, start, end, marks) for role, start, end in source.parts if role == wanted]
+        parts = [_without(source.text, part.start, part.end, marks) for part in source.parts if part.role == wanted]
         if sentences := headnote_sentences("\n\n".join(dict.fromkeys(parts))):
             return sentences
     return []

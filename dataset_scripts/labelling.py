@@ -7,11 +7,11 @@ from itertools import pairwise
 
 from modeling_memsum.document import Opinion, Span
 from modeling_memsum.readers import Source
-from modeling_memsum.structure.parsing import parse_document
+from modeling_memsum.records import Row
 
 from .headnotes import remove_printed_copy
 from .quotations.finding import Quoting, find_quoting
-from .schema import Row, make_row
+from .schema import make_row
 from .skipped import UnusableError
 from .splits import Split
 
@@ -71,7 +71,7 @@ def label_source(
     case: CaseFacts, source: Source, summary: Sequence[str], *, may_print_it: bool = False
 ) -> LabelledCase:
     """Parses the text as the summarizer would. `may_print_it` is for a summary that the court itself wrote."""
-    opinions = [opinion for opinion in parse_document(source.text, source.asides).opinions if opinion.sentences]
+    opinions = [opinion for opinion in source.parse().opinions if opinion.sentences]
     if opinions and may_print_it:
         remove_printed_copy(opinions[0], summary)
     return label_case(case, opinions, summary, notes_of(source.text, source.asides, opinions))

@@ -12,8 +12,10 @@ from typing import Any
 
 from model_cards.sources import SOURCES
 from modeling_memsum.document import Opinion
-from modeling_memsum.errors import InputError
 from modeling_memsum.readers import Source
+from modeling_memsum.records.columns import Columns
+from modeling_memsum.records.hub_datasets import read_splits
+from modeling_memsum.records.tables import Cells, as_table, stream_table
 from modeling_memsum.text.sentences import as_sentences, split_sentences
 
 from . import command
@@ -22,7 +24,6 @@ from .files import find_files
 from .labelling import CaseFacts, LabelledCase, label_case, label_source, year_of
 from .skipped import Skipped, UnusableError
 from .splits import Split
-from .tables import Columns, Row, check_columns, stream_table
 from .writing import Counts
 
 TEXT_COLUMNS = ("sentences", "text", "document", "opinion", "article")
@@ -78,36 +79,22 @@ def write_pairs(
     return write_corpus(Path(folder), pairs, partial(_label, read_text=read_text), card, skipped)
 
 
-def _parts(source: str, columns: Columns, config: str | None, skipped: Skipped) -> Iterator[tuple[str, Iterable[Row]]]:
+def _parts(
+    source: str, columns: Columns, config: str | None, skipped: Skipped
+) -> Iterator[tuple[str, Iterable[Cells]]]:
     """Each file or Hub split, by name, with its rows."""
     if "://" in source:
-        yield Path(source).name, stream_table(source, columns, skipped)
+        yield Path(source).name, stream_table(source, columns, skipped.add)
     elif Path(source).exists() or source.lower().endswith(_TABLES) or not re.fullmatch(r"\w[\w.-]*/[\w.-]+", source):
         for path in find_files([source], _TABLES):
-            yield path.name, stream_table(str(path), columns, skipped)
+            yield path.name, stream_table(str(path), columns, skipped.add)
     else:
-        yield from _hub_splits(source, columns, config)
-
-
-def _hub_splits(source: str, columns: Columns, config: str | None) -> Iterator[tuple[str, Iterable[Row]]]:
-    from datasets import load_dataset  # Slow to import, and a file does not need it.
-
-    def rows(name: str) -> Iterator[Row]:
-        for number, record in enumerate(splits[name], 1):
-            check_columns(source, record, columns)
-            yield Row.of(f"{source}, {name} row {number}", record)
-
-    try:
-        splits = load_dataset(source, config, streaming=True)
-    except Exception as error:  # The library's errors for a missing or malformed dataset share no base class.
-        raise InputError(
-            f"{source} is not a file, nor a Hub dataset that loads: {str(error).splitlines()[0]}"
-        ) from error
-    return ((name, rows(name)) for name in splits)
+        for name, records in read_splits(source, config).items():
+            yield name, as_table(records, f"{source}, {name}", columns, skipped.add)
 
 
 def _pairs(
-    parts: list[tuple[str, Iterable[Row]]], columns: Sequence[tuple[str, ...]], forced: Split | None, skipped: Skipped
+    parts: list[tuple[str, Iterable[Cells]]], columns: Sequence[tuple[str, ...]], forced: Split | None, skipped: Skipped
 ) -> Iterator[tuple[str, Pair]]:
     has_validation = any(_named_split(name) == "validation" for name, _ in parts)
     numbers, training_numbers = count(1), count()

@@ -1,13 +1,11 @@
 """The one schema of every summarization dataset."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import pyarrow as pa
 
 from modeling_memsum.document import Sentence
-
-Row = dict[str, Any]
+from modeling_memsum.records import Row
 
 SCHEMA = pa.schema(
     {

@@ -10,8 +10,7 @@ from pathlib import Path
 import ftfy
 
 from modeling_memsum.document import Span
-from modeling_memsum.errors import InputError
-from modeling_memsum.readers.formats import decode
+from modeling_memsum.readers.decoding import decode
 
 from .files import read_files
 from .skipped import Skipped
@@ -88,10 +87,7 @@ def read_cases(sources: Iterable[str | Path], skipped: Skipped | None = None) ->
 
 
 def _split_header(data: bytes) -> tuple[dict[str, str], str]:
-    try:
-        text = decode(data)
-    except InputError:
-        return {}, ""
+    text = decode(data)
     header = _HEADER.match(text)
     if not header:
         return {}, text

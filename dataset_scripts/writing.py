@@ -12,11 +12,11 @@ import pyarrow.parquet as pq
 
 from model_cards.rendering import write_dataset_card
 from modeling_memsum.errors import InputError
+from modeling_memsum.records import Row
 
 from .skipped import Skipped
 from .splits import SPLITS
 
-Row = Mapping[str, Any]
 Counts = dict[str, dict[str, int]]
 """Rows by config and split."""
 

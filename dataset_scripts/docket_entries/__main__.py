@@ -11,9 +11,9 @@ from dataset_scripts.docket_entries.join import Entry, clean_up, join_summaries
 from dataset_scripts.docket_entries.scdb import read_scdb
 from dataset_scripts.docket_entries.scotus import scotus_entries
 from dataset_scripts.skipped import Skipped
-from dataset_scripts.tables import read_table
 from dataset_scripts.writing import Counts, write_dataset
 from modeling_memsum.errors import InputError
+from modeling_memsum.records.tables import read_table
 
 Sides = Iterable[tuple[str, Entry]]
 

@@ -7,12 +7,13 @@ from typing import Any
 
 from dataset_scripts.docket_entries.scdb import Decision, five_class, normalize_docket, read_term
 from dataset_scripts.skipped import Skipped
-from dataset_scripts.tables import Row, column_key
+from modeling_memsum.records.columns import column_key
+from modeling_memsum.records.tables import Cells
 
 Entry = dict[str, Any]
 
 
-def join_summaries(rows: Iterable[Row], decisions: Iterable[Decision], skipped: Skipped) -> list[Entry]:
+def join_summaries(rows: Iterable[Cells], decisions: Iterable[Decision], skipped: Skipped) -> list[Entry]:
     """One entry a decision: its first summary. Every other row is named in `skipped`."""
     by_docket = defaultdict(list)
     for decision in decisions:
@@ -56,7 +57,7 @@ def clean_up(summary: str) -> str:
     return " ".join(re.sub(r"\d+", "", summary.lower()).split())
 
 
-def _narrow(matches: list[Decision], row: Row) -> list[Decision]:
+def _narrow(matches: list[Decision], row: Cells) -> list[Decision]:
     """Numbers were reused until 1970, and one docket may be decided twice: the term and decision type tell which."""
     if row["term"]:
         term = read_term(row)
@@ -65,7 +66,7 @@ def _narrow(matches: list[Decision], row: Row) -> list[Decision]:
     return [decision for decision in matches if kind and column_key(decision.decision_type or "") == kind] or matches
 
 
-def _fault(row: Row, matches: list[Decision], taken: set[str]) -> str | None:
+def _fault(row: Cells, matches: list[Decision], taken: set[str]) -> str | None:
     if not row["summary"]:
         return "the summary is empty"
     if not matches:

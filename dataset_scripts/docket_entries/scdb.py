@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass
 
-from dataset_scripts.tables import Row, read_table
 from modeling_memsum.errors import InputError
+from modeling_memsum.records.tables import Cells, read_table
 
 # Each in the order of its codes, which start at 1.
 ISSUE_AREAS = [
@@ -86,13 +86,13 @@ def normalize_docket(docket: str) -> str:
     return re.sub(r"(?<=\d-)0+(?=\d)", "", text) if re.search(r"\d", text) else ""
 
 
-def read_term(row: Row) -> int:
+def read_term(row: Cells) -> int:
     if not (year := re.fullmatch(r"(?:OT\s*)?(\d{4})(?:\.0+)?", row["term"], re.IGNORECASE)):
         raise InputError(f"{row.place}: the term {row['term']!r} is not a year such as 2000.")
     return int(year[1])
 
 
-def _decision(row: Row) -> Decision:
+def _decision(row: Cells) -> Decision:
     return Decision(
         case_id=row["caseId"],
         dockets=[],
@@ -100,14 +100,19 @@ def _decision(row: Row) -> Decision:
         term=read_term(row),
         name=row["caseName"],
         issue_area=_decode(row, "issueArea"),
-        issue=row["issue"] or None,
+        issue=_code(row, "issue") or None,
         direction=_decode(row, "decisionDirection"),
         decision_type=_decode(row, "decisionType"),
     )
 
 
-def _decode(row: Row, column: str) -> str | None:
-    code = row[column]
+def _code(row: Cells, column: str) -> str:
+    """pandas saves a column with gaps as 8.0, and R writes a gap as NA."""
+    return re.sub(r"\.0+$|^(?:NA|nan)$", "", row[column])
+
+
+def _decode(row: Cells, column: str) -> str | None:
+    code = _code(row, column)
     if code and code not in _CODEBOOK[column]:
         raise InputError(f"{row.place}: {code!r} in column {column!r} is not a code of the SCDB codebook.")
     return _CODEBOOK[column].get(code)

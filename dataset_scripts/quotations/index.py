@@ -8,10 +8,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from modeling_memsum.records import Row
 from modeling_memsum.text.fragments import says_something
 
 from ..labelling import LabelledCase
-from ..schema import Row
 from ..splits import SPLITS
 from .citations import find_citations
 from .matching import Matcher

@@ -1,5 +1,6 @@
 """A document that has been read, and what the models say of it."""
 
+from copy import copy
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import PurePath
@@ -7,6 +8,7 @@ from typing import Any, Self
 
 from ..document import Document, Opinion
 from ..readers import Source
+from ..readers.everything import case_names
 from .items import Item
 
 
@@ -20,25 +22,25 @@ class Case:
     issue_area: dict[str, Any] | None = None
 
     @classmethod
-    def read(cls, item: Item) -> Self:
-        content = item.read()
-        return cls(item, Source(""), content) if isinstance(content, list) else cls(item, content)
+    def read(cls, item: Item) -> list[Self]:
+        if isinstance(item.content, list):
+            return [cls(item, *item.read(), item.content)]
+        cases = [cls(copy(item), source) for source in item.read()]
+        for case, name in zip(cases, case_names(item.source, len(cases)), strict=True):
+            case.item.source = name
+        return cases
 
     @cached_property
     def document(self) -> Document:
-        from ..structure.parsing import parse_document
         from ..text.sentences import as_sentences
 
         if self.sentences:
             return Document([Opinion(as_sentences(self.sentences))])
-        document = parse_document(self.source.text, self.source.asides)
-        document.title = self.source.title or document.title
-        return document
+        return self.source.parse()
 
-    def input_to(self, command: str) -> Any:
-        if self.sentences:
-            return {"sentences": self.sentences}
-        return self.document if command == "summarize" else self.source.text
+    @property
+    def input(self) -> Any:
+        return {"sentences": self.sentences} if self.sentences else self.document
 
     @property
     def name(self) -> str:

@@ -18,10 +18,10 @@ from .views.wording import complain
 app = typer.Typer(add_completion=False)
 
 _EXTRAS = {"gradio": "demo", "datasets": "evaluate", "evaluate": "evaluate"}
-_SUFFIXES = {".txt": "text", ".md": "markdown", ".html": "html", ".htm": "html"}
 
 
 class Focus(StrEnum):
+    brief = "brief"
     overview = "overview"
     key_passages = "key-passages"
 
@@ -44,14 +44,15 @@ Files = Annotated[
     list[str] | None,
     Argument(
         metavar="FILE",
-        help="Opinions (PDF, HTML, DOCX, RTF, JSON, text), folders, .jsonl or .parquet corpora, "
-        "hf://datasets/USER/NAME, or - for standard input.",
+        help="Opinions (PDF, HTML, DOCX, RTF, JSON, text), folders, zip or tar archives, e-mail, "
+        ".jsonl or .parquet corpora, hf://datasets/USER/NAME, or - for standard input.",
     ),
 ]
 Model = Annotated[str | None, Option(help="A folder or Hub id, instead of the shipped model.")]
 Output = Annotated[
     Path | None, Option("--output", "-o", help="Write here as the job goes. The same command resumes it.")
 ]
+Overwrite = Annotated[bool, Option("--overwrite", help="Replace the --output, instead of resuming it.")]
 TextField = Annotated[str | None, Option(help="The column that holds the opinion.", rich_help_panel=_CORPORA)]
 IdField = Annotated[str | None, Option(help="The column to copy as each row's id.", rich_help_panel=_CORPORA)]
 Config = Annotated[str | None, Option(help="A Hub dataset's configuration.", rich_help_panel=_CORPORA)]
@@ -75,14 +76,19 @@ def memsum(
 def summarize(
     files: Files = None,
     focus: Annotated[
-        Focus, Option(help="The facts, question and holding, or the points of law that later courts quote.")
-    ] = Focus.overview,
+        Focus | None,
+        Option(
+            help="A case brief, an overview like a syllabus, or the points of law that later courts quote. "
+            "By default, the model's own."
+        ),
+    ] = None,
     sentences: Annotated[int | None, Option(min=1, help="Exactly this many sentences an opinion.")] = None,
     words: Annotated[int | None, Option(min=1, help="At most this many words an opinion.")] = None,
     stop_threshold: Annotated[float | None, Option(min=0, max=1, help="Higher gives longer summaries.")] = None,
     model: Model = None,
     format: Annotated[Format | None, Option(help=_FORMAT_HELP)] = None,
     output: Output = None,
+    overwrite: Overwrite = False,
     text_field: TextField = None,
     id_field: IdField = None,
     config: Config = None,
@@ -90,13 +96,20 @@ def summarize(
     workers: Workers = None,
 ) -> int:
     """Summarize the majority and each separate opinion."""
+    from .destination import format_of
     from .inputs import Inputs
     from .job import run_job
     from .task import Task
 
-    options = {"focus": focus.value, "num_sentences": sentences, "max_words": words, "stop_threshold": stop_threshold}
-    task = Task("summarize", _format(format, output), model, options)
-    return run_job(Inputs(_or_standard_input(files), text_field, id_field, config, split), task, output, workers)
+    options = {
+        "focus": focus and focus.value,
+        "num_sentences": sentences,
+        "max_words": words,
+        "stop_threshold": stop_threshold,
+    }
+    task = Task("summarize", format_of(output, format and format.value, list(Format)), model, options)
+    inputs = Inputs(_or_standard_input(files), text_field, id_field, config, split)
+    return run_job(inputs, task, output, workers, overwrite)
 
 
 @app.command()
@@ -105,6 +118,7 @@ def classify(
     model: Model = None,
     format: Annotated[PlainFormat | None, Option(help=_FORMAT_HELP)] = None,
     output: Output = None,
+    overwrite: Overwrite = False,
     text_field: TextField = None,
     id_field: IdField = None,
     config: Config = None,
@@ -112,12 +126,14 @@ def classify(
     workers: Workers = None,
 ) -> int:
     """Name each case's issue area, out of the Supreme Court Database's fourteen."""
+    from .destination import format_of
     from .inputs import Inputs
     from .job import run_job
     from .task import Task
 
-    task = Task("classify", "json" if _format(format, output) == "json" else "text", model)
-    return run_job(Inputs(_or_standard_input(files), text_field, id_field, config, split), task, output, workers)
+    task = Task("classify", format_of(output, format and format.value, list(PlainFormat)), model)
+    inputs = Inputs(_or_standard_input(files), text_field, id_field, config, split)
+    return run_job(inputs, task, output, workers, overwrite)
 
 
 @app.command()
@@ -179,12 +195,6 @@ def import_checkpoint(
 
     import_checkpoint(weights, vocabulary, directory, origin)
     complain(f"wrote {directory}; use it with --model")
-
-
-def _format(chosen: StrEnum | None, output: Path | None) -> str:
-    if chosen:
-        return chosen.value
-    return _SUFFIXES.get(output.suffix.lower(), "json") if output else "text"
 
 
 def _or_standard_input(files: list[str] | None) -> list[str]:

@@ -1,22 +1,34 @@
 """The web demo: drop a file or paste text, and read the report."""
 
+import atexit
 import base64
+import os
+import shutil
+import signal
+import sys
+import tempfile
+import threading
 from html import escape
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
 import gradio as gr
 
 from ..errors import InputError
-from ..readers.formats import file_bytes
+from ..readers.containers import files_in
 from ..readers.limits import MAX_FILE_BYTES
+from ..summarizer import configuration_memsum
+from .inputs import Inputs
 from .items import Item
 from .task import Task
 from .views import report
+from .views.entries import joined
 from .views.wording import FOCI, printable
 
 _LENGTHS = [("The model’s choice", 0), *((f"{count} sentences", count) for count in (3, 5, 10, 20))]
 _KEEP_UPLOADS_SECONDS = 3600
+_MOST_DOCUMENTS = 20
 _CSS = """
 #report iframe { width: 100%; height: 88vh; border: 1px solid var(--border-color-primary); border-radius: 8px; }
 #report .download { display: block; margin-bottom: 0.5rem; text-align: right; }
@@ -25,18 +37,24 @@ _CSS = """
 
 
 def build_demo(model: str | None = None) -> gr.Blocks:
-    Task("summarize", "html", model).load()
+    default = Task("summarize", "html", model)
+    default.load()
+    foci = [(FOCI[key], key) for key in configuration_memsum.FOCI]
 
     def summarize(path: str | None, text: str, focus: str, length: int) -> tuple[str, Any]:
         """Pasted text displaces the file, as a new file does the text, so it is plain which one was summarized."""
         if text and text.strip():
-            item, path = Item("Pasted text", text), None
+            items, path = [Item("Pasted text", text)], None
         elif path:
-            item = Item(Path(path).name, file_bytes(path))
+            with Path(path).open("rb") as upload:
+                items = list(islice(Inputs([]).items_of(files_in(Path(path).name, upload)), _MOST_DOCUMENTS + 1))
         else:
             return _alert("Drop a file or paste an opinion first."), None
-        (row,) = Task("summarize", "html", model, {"focus": focus, "num_sentences": length or None})([item])
-        shown = _alert(f"{item.source}: {row.error}") if row.error else _framed(row.preamble, row.text)
+        if not 0 < len(items) <= _MOST_DOCUMENTS:
+            return _alert(f"The demo takes 1 to {_MOST_DOCUMENTS} documents; for more, run memsum summarize."), None
+        entry = joined(Task("summarize", "html", model, {"focus": focus, "num_sentences": length or None})(items))
+        shown = "".join(map(_alert, entry.messages if entry.failures else []))
+        shown += _framed(entry.preamble, entry.text) if entry.text else ""
         return shown, gr.skip() if path else None
 
     forget = (_KEEP_UPLOADS_SECONDS, _KEEP_UPLOADS_SECONDS)
@@ -46,7 +64,7 @@ def build_demo(model: str | None = None) -> gr.Blocks:
             file = gr.File(label="A PDF, HTML, Word, RTF, JSON or text file", height=200, elem_id="file")
             text = gr.Textbox(label="Or paste an opinion", lines=6, max_lines=6)
             with gr.Column():
-                focus = gr.Radio([(name, key) for key, name in FOCI.items()], value="overview", label="Focus")
+                focus = gr.Radio(foci, value=default.focus, label="Focus")
                 length = gr.Dropdown(_LENGTHS, value=0, label="Length of each opinion’s summary", filterable=False)
                 button = gr.Button("Summarize", variant="primary")
         result = gr.HTML(elem_id="report", padding=False)
@@ -63,6 +81,7 @@ def serve(model: str | None = None, host: str = "127.0.0.1", port: int | None = 
     theme = gr.themes.Base(
         primary_hue="blue", neutral_hue="stone", font=["system-ui", "sans-serif"], font_mono=["monospace"]
     )
+    _keep_uploads_until_exit()
     demo = build_demo(model)
     try:
         demo.launch(
@@ -80,6 +99,18 @@ def serve(model: str | None = None, host: str = "127.0.0.1", port: int | None = 
     except OSError as error:
         raise InputError(f"cannot listen on port {port or 7860}; choose another with --port") from error
     return demo
+
+
+def _keep_uploads_until_exit() -> None:
+    """In a folder of our own, since Gradio deletes them only if its server has time to shut down."""
+    if parent := os.environ.get("GRADIO_TEMP_DIR") or None:
+        Path(parent).mkdir(parents=True, exist_ok=True)
+    uploads = os.environ["GRADIO_TEMP_DIR"] = tempfile.mkdtemp(prefix="memsum-", dir=parent)
+    atexit.register(shutil.rmtree, uploads, ignore_errors=True)
+    if threading.current_thread() is threading.main_thread():
+        for ending in (getattr(signal, name, None) for name in ("SIGTERM", "SIGHUP", "SIGBREAK")):
+            if ending and signal.getsignal(ending) == signal.SIG_DFL:  # Not if nohup or the caller has taken it.
+                signal.signal(ending, lambda number, _: sys.exit(128 + number))
 
 
 def _alert(message: str) -> str:

@@ -2,20 +2,21 @@
 
 import os
 import re
+import sqlite3
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 
 from ..errors import InputError
-from ..readers.formats import file_bytes
-from ..readers.limits import MAX_FILE_BYTES
-from .corpora import HUB, Rows, file_rows, hub_rows, is_corpus
-from .items import Item, item_from_record
+from ..readers.containers import Found, files_at, files_in, walk
+from ..records.files import Record, read_records
+from ..records.hub_datasets import read_splits
+from .items import HUB, Item, is_corpus, item_from_record, row_key
 
 STANDARD_INPUT = "-"
-# Hidden files, Word's lock files, and what systems and datasets keep beside documents.
-_NOT_A_DOCUMENT = re.compile(r"\.|~\$|(?:thumbs\.db|desktop\.ini|__macosx|readme\.md)$", re.I)
+_CONTAINER = re.compile(r"\.(?:zip|tar|tgz|txz|tbz2?|gz|xz|bz2|eml)$", re.I)
 
 
 @dataclass
@@ -34,49 +35,69 @@ class Inputs:
         return [f"{name}: {_missing(name)}" for name in self.arguments if not _exists(name)]
 
     def items(self, is_mine: Callable[[str], bool], output: Path | None) -> Iterator[Item]:
-        for found in self._find(output):
-            if isinstance(found, Item):
-                if is_mine(found.source):
-                    yield found
-            elif isinstance(found, str):
-                yield from self._from_rows(hub_rows(found, self.config, self.split), is_mine)
-            elif is_corpus(found):
-                try:
-                    yield from self._from_rows(file_rows(found), is_mine)
-                except InputError as error:
-                    if is_mine(str(found)):
-                        yield Item(str(found), error)
-            elif is_mine(str(found)):
-                yield _from_file(found)
+        for found in self._find():
+            if isinstance(found, str):
+                for split, records in read_splits(found.removeprefix(HUB), self.config, self.split).items():
+                    yield from self._from_records(f"{found}:{split}", records, is_mine)
+            elif isinstance(found, Found):
+                yield from self.items_of([found], is_mine)
+            elif str(found) == STANDARD_INPUT:
+                yield from self.items_of(files_in(STANDARD_INPUT, sys.stdin.buffer), is_mine)
+            elif not _is_same(found, output):
+                yield from self.items_of(files_at(found), is_mine)
+
+    def items_of(self, files: Iterable[Found], is_mine: Callable[[str], bool] = lambda key: True) -> Iterator[Item]:
+        for file in files:
+            try:
+                if is_corpus(file.name):
+                    yield from self._from_records(file.name, read_records(file.open(), file.name), is_mine)
+                elif is_mine(file.name):
+                    yield Item(file.name, file.read())
+            except InputError as error:
+                if is_mine(file.name):
+                    yield Item(file.name, error)
 
     def count(self, is_mine: Callable[[str], bool], output: Path | None) -> int | None:
-        """The number of documents, if that is known without reading a corpus."""
+        """The number of files, unless a name shows that one is a corpus or a container."""
         total = 0
-        for found in self._find(output):
-            if isinstance(found, str) or (isinstance(found, Path) and is_corpus(found)):
+        for found in self._find():
+            if isinstance(found, Path) and _is_same(found, output):
+                continue
+            name = found.name if isinstance(found, Found) else str(found)
+            if isinstance(found, str) or is_corpus(name) or _CONTAINER.search(name):
                 return None
-            total += is_mine(found.source if isinstance(found, Item) else str(found))
+            total += is_mine(name)
         return total
 
-    def _find(self, output: Path | None) -> Iterator[Path | str | Item]:
-        """Files, Hub addresses, and an item for whatever cannot be opened."""
+    def names(self, path: Path) -> bool:
+        """Whether an argument is this file, by any of its names."""
+        return any(_is_same(0 if name == STANDARD_INPUT else Path(name), path) for name in self.arguments)
+
+    def holds(self, path: Path) -> bool:
+        """Whether this file is named, or is in a folder that is."""
+        return any(isinstance(found, Path) and _is_same(found, path) for found in self._find())
+
+    def _find(self) -> Iterator[Path | str | Found]:
+        """Files, Hub addresses, and whatever cannot be opened."""
         for name in self.arguments:
             if not _exists(name):
-                yield Item(name, InputError(_missing(name)))
+                yield Found(name, InputError(_missing(name)))
             elif name.startswith(HUB):
                 yield name
-            elif name != STANDARD_INPUT and Path(name).is_dir():
-                yield from (found for found in _walk(Path(name)) if not _is_same(found, output))
-            elif not _is_same(Path(name), output):
-                yield Path(name)
+            else:
+                yield from [Path(name)] if name == STANDARD_INPUT else walk(Path(name))
 
-    def _from_rows(self, rows: Rows, is_mine: Callable[[str], bool]) -> Iterator[Item]:
-        for source, record in rows:
-            if is_mine(source):
-                try:
-                    yield item_from_record(source, record(), self.text_field, self.id_field)
-                except InputError as error:
-                    yield Item(source, error)
+    def _from_records(self, corpus: str, records: Iterable[Record], is_mine: Callable[[str], bool]) -> Iterator[Item]:
+        with closing(sqlite3.connect("")) as copies:  # On disk, since there may be many millions.
+            copies.execute("CREATE TABLE copies (digest BLOB PRIMARY KEY, count INT) WITHOUT ROWID")
+            query = (
+                "INSERT INTO copies VALUES (?, 1) ON CONFLICT (digest) DO UPDATE SET count = count + 1 RETURNING count"
+            )
+            for record in records:
+                item = item_from_record(f"{corpus}:{record.number}", record.value, self.text_field, self.id_field)
+                item.key = row_key(corpus, item.digest, *copies.execute(query, [item.digest]).fetchone())
+                if is_mine(item.key):
+                    yield item
 
 
 def _exists(name: str) -> bool:
@@ -90,33 +111,8 @@ def _missing(name: str) -> str:
     return f"no such file or folder{hint}"
 
 
-def _is_same(found: Path | Item, output: Path | None) -> bool:
-    return bool(
-        output and isinstance(found, Path) and found.name == output.name and found.resolve() == output.resolve()
-    )
-
-
-def _walk(folder: Path, above: tuple[Path, ...] = ()) -> Iterator[Path | Item]:
-    if folder.resolve() in above:  # A link back up the tree.
-        return
+def _is_same(file: Path | int, other: Path | None) -> bool:
     try:
-        names = sorted(path.name for path in folder.iterdir() if not _NOT_A_DOCUMENT.match(path.name))
-    except OSError as error:
-        yield Item(str(folder), InputError(str(error.strerror).lower()))
-        return
-    for name in names:
-        path = folder / name
-        if os.path.isdir(path):  # noqa: PTH112 (Path's raises for want of permission)
-            yield from _walk(path, (*above, folder.resolve()))
-        elif os.path.isfile(path):  # noqa: PTH113
-            yield path
-        else:
-            yield Item(str(path), InputError("this is a broken link or not an ordinary file"))
-
-
-def _from_file(path: Path) -> Item:
-    try:
-        data = sys.stdin.buffer.read(MAX_FILE_BYTES + 1) if str(path) == STANDARD_INPUT else file_bytes(path)
-    except InputError as error:
-        return Item(str(path), error)
-    return Item(str(path), data)
+        return other is not None and os.path.samefile(other, file)  # noqa: PTH121 (Path's takes no descriptor)
+    except OSError:
+        return False

@@ -1,7 +1,8 @@
-"""One document of a job, from the moment it is found to the row that it becomes."""
+"""One document of a job, from the moment it is found to the entry that it becomes."""
 
 import hashlib
 import json
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
@@ -11,54 +12,74 @@ from ..readers import Source, read_bytes
 from ..readers.case_json import is_case, read_case
 from ..readers.formats import checked, read_text
 
+HUB = "hf://datasets/"
+_CORPUS = re.compile(r"\.(?:parquet|(?:jsonl|ndjson)(?:\.(?:gz|xz|bz2))?)$", re.I)
+
 
 @dataclass(slots=True)
 class Item:
     source: str
-    """Unique in its job: a file's path, or a corpus and the number of a row."""
+    """A file's path, or a corpus and the number of a row."""
     content: bytes | str | list[str] | dict[str, Any] | InputError
     """A file, a text, one opinion's sentences, a database's case, or the reason that there is nothing."""
     ids: dict[str, Any] = field(default_factory=dict)
+    key: str = field(init=False)
+    """Unique in its job, and the same on every run: a file's source, or a row's `row_key`."""
     size: int = field(init=False)
     digest: bytes = field(init=False)
 
     def __post_init__(self) -> None:
         data = self.content if isinstance(self.content, bytes) else ascii([self.content, self.ids]).encode()
-        self.size, self.digest = len(data), hashlib.sha256(data).digest()[:8]
+        self.key, self.size, self.digest = self.source, len(data), hashlib.sha256(data).digest()[:8]
 
-    def read(self) -> Source | list[str]:
+    def read(self) -> list[Source]:
+        """One for each case."""
         match self.content:
             case bytes():
-                return read_bytes(self.content, self.source)
+                return [read_bytes(self.content, self.source)]
             case str():
-                return checked(read_text(self.content))
+                return [checked(read_text(self.content))]
             case dict():
-                return checked(read_case(self.content))
+                return [checked(read_case(self.content))]
             case list():
-                checked(Source(" ".join(self.content)))
-                return self.content
+                return [checked(Source(" ".join(self.content)))]
         raise self.content
 
 
 @dataclass(slots=True)
-class Row:
-    source: str
+class Entry:
+    """What an item gives: a result or an error for each case in it."""
+
+    key: str
     digest: bytes
     text: str
     """What to write, in the job's format."""
-    error: str | None = None
-    warnings: list[str] = field(default_factory=list)
+    cases: int = 1
+    failures: int = 0
+    messages: list[str] = field(default_factory=list)
+    """Errors and warnings, each with its source."""
     preamble: str = ""
-    """What the output begins with, if this row is its first."""
+    """What the output begins with, if this entry is its first."""
 
     def encode(self, is_first: bool) -> bytes:
         return (self.preamble + self.text if is_first else self.text).encode(errors="replace")
 
 
+def is_corpus(name: str) -> bool:
+    return _CORPUS.search(name) is not None
+
+
+def row_key(corpus: str, digest: bytes, copy: int) -> str:
+    """A row is known by what it holds, since its number changes when another is inserted."""
+    return f"{corpus}\0{digest.hex()}\0{copy}"
+
+
 def item_from_record(source: str, record: Any, text_field: str | None, id_field: str | None) -> Item:
     """A corpus's row. Its columns are found whatever their letter case."""
     if not isinstance(record, Mapping):
-        return Item(source, record if isinstance(record, str) else InputError('a row must have a "text" field'))
+        return Item(
+            source, record if isinstance(record, str | InputError) else InputError('a row must have a "text" field')
+        )
     columns = {name.strip().lower(): value for name, value in record.items()}
     ids = {name: value for name, value in columns.items() if name == "id" or name.endswith("_id")}
     if id_field:

@@ -2,17 +2,19 @@
 
 import sys
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import closing, nullcontext
+from contextlib import ExitStack, closing
 from dataclasses import asdict, replace
 from pathlib import Path
 from typing import BinaryIO
 
 from ..errors import InputError
 from ..readers.limits import MEGABYTE
+from .destination import check_output, is_device
 from .inputs import Inputs
-from .items import Item, Row
-from .output import OutputFile, refuse_if_foreign
+from .items import Entry, Item
+from .output import OutputFile
 from .progress import Progress
+from .resuming import Resumption
 from .shards import Shard
 from .task import Task
 from .views.wording import complain
@@ -22,7 +24,7 @@ _BATCH_DOCUMENTS = 32
 _BATCH_BYTES = MEGABYTE
 
 
-def run_job(inputs: Inputs, task: Task, output: Path | None, workers: int | None) -> int:
+def run_job(inputs: Inputs, task: Task, output: Path | None, workers: int | None, overwrite: bool = False) -> int:
     """Returns the exit status."""
     if len(faults := inputs.faults()) == len(inputs.arguments):
         for fault in faults:
@@ -31,26 +33,29 @@ def run_job(inputs: Inputs, task: Task, output: Path | None, workers: int | None
     shard = Shard.from_environment()
     if shard.count > 1 and not output:
         raise InputError(f"this is one of {shard.count} processes of a launcher; give them an --output to share")
-    is_device = output and output.exists() and not (output.is_file() or output.is_dir())
-    is_printed = not output and sys.stdout.isatty()
-    if is_printed and task.format == "text":
+    if shard.count > 1 and overwrite:
+        raise InputError("under a launcher, each process would --overwrite the others' work; delete the output instead")
+    if not output and sys.stdout.isatty() and task.format == "text":
         task = replace(task, format="terminal")
-    if output and not is_device:
-        refuse_if_foreign(output)
-    batches = _batches(inputs.items(shard.owns, output))
-    with (
-        closing(Progress(inputs.count(shard.owns, output), shard, has_output=bool(output))) as progress,
-        output.open("wb") if output and is_device else nullcontext(sys.stdout.buffer) as stream,
-    ):
-        sink: OutputFile | _Stream = _Stream(stream)
-        if output and not is_device:
+    file = output if output and not is_device(output) else None
+    if file:
+        check_output(file, inputs, overwrite)
+    batches = _batches(inputs.items(shard.owns, file))
+    with ExitStack() as stack:
+        progress = stack.enter_context(closing(Progress(inputs.count(shard.owns, file), shard, bool(output))))
+        sink: OutputFile | _Stream
+        if file:
             columns = {name: value for name, value in asdict(inputs).items() if name != "arguments"}
-            sink = OutputFile(output, task.settings() | columns, inputs.arguments)
-            batches = _unwritten(batches, sink, progress)
-        with closing(run_batches(task, batches, shard, workers)) as results:
-            for rows in results:
-                sink.append(rows)
-                progress.add(rows)
+            sink = OutputFile(file, task.settings() | columns, inputs.arguments, overwrite)
+            resumption = stack.enter_context(closing(Resumption(sink, progress)))
+            batches = resumption.unwritten(batches)
+        else:
+            sink = _Stream(stack.enter_context(output.open("wb")) if output else sys.stdout.buffer)
+        for entries in stack.enter_context(closing(run_batches(task, batches, shard, workers))):
+            sink.append(entries)
+            progress.add(entries)
+        if file:
+            resumption.finish(shard)
     if not progress.seen and shard.count == 1:
         raise InputError(f"there are no documents in {', '.join(inputs.arguments)}")
     if output:
@@ -63,10 +68,10 @@ class _Stream:
     def __init__(self, stream: BinaryIO) -> None:
         self.stream, self.is_empty = stream, True
 
-    def append(self, rows: Sequence[Row]) -> None:
-        for row in rows:
-            if row.text:
-                self.stream.write(row.encode(is_first=self.is_empty))
+    def append(self, entries: Sequence[Entry]) -> None:
+        for entry in entries:
+            if entry.text:
+                self.stream.write(entry.encode(is_first=self.is_empty))
                 self.is_empty = False
         self.stream.flush()
 
@@ -80,16 +85,3 @@ def _batches(items: Iterable[Item]) -> Iterator[list[Item]]:
             batch = []
     if batch:
         yield batch
-
-
-def _unwritten(batches: Iterable[list[Item]], output: OutputFile, progress: Progress) -> Iterator[list[Item]]:
-    for batch in batches:
-        written = output.written([item.source for item in batch])
-        for item in batch:
-            if item.source in written:
-                digest, failed = written[item.source]
-                progress.skip(failed or digest != item.digest)
-                if digest != item.digest:
-                    progress.say(f"{item.source}: changed since its row was written; delete {output.path} to redo it")
-        if unwritten := [item for item in batch if item.source not in written]:
-            yield unwritten

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from .items import Row
+from .items import Entry
 from .shards import Shard
 from .views.wording import complain, plural
 
@@ -26,13 +26,13 @@ class Progress:
         self.is_logged = is_long and has_output and not has_bar
         self.started = self.next_line = time.monotonic()
 
-    def add(self, rows: Sequence[Row]) -> None:
-        for row in rows:
-            for message in [row.error] if row.error else row.warnings:
-                self.say(f"{'standard input' if row.source == '-' else row.source}: {message}")
-        self.failed += sum(row.error is not None for row in rows)
-        self.seen += len(rows)
-        self.bar.update(len(rows))
+    def add(self, entries: Sequence[Entry]) -> None:
+        for entry in entries:
+            for message in entry.messages:
+                self.say(message)
+        self.failed += sum(entry.failures for entry in entries)
+        self.seen += sum(entry.cases for entry in entries)
+        self.bar.update(len(entries))
         if self.is_logged and (now := time.monotonic()) >= self.next_line:
             self.next_line = now + _SECONDS_BETWEEN_LOG_LINES
             elapsed = now - self.started

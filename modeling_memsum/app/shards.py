@@ -32,6 +32,6 @@ class Shard:
                 return cls(*map(int, values))
         return cls()
 
-    def owns(self, source: str) -> bool:
-        """By name rather than position, so that machines need not agree on an order."""
-        return zlib.crc32(source.encode(errors="backslashreplace")) % self.count == self.rank
+    def owns(self, key: str) -> bool:
+        """By key rather than position, so that machines need not agree on an order."""
+        return zlib.crc32(key.encode(errors="backslashreplace")) % self.count == self.rank

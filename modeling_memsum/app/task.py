@@ -11,8 +11,8 @@ from typing import Any, Literal
 
 from ..errors import InputError
 from .case import Case
-from .items import Item, Row
-from .views.rows import json_line, render
+from .items import Entry, Item
+from .views.entries import failure, joined, render
 
 Command = Literal["summarize", "classify"]
 
@@ -43,6 +43,13 @@ class Task:
     def pipeline(self) -> Any:
         return load_pipeline(self.command, self.model, self.device)
 
+    @property
+    def focus(self) -> str | None:
+        """The one that was asked for, or else the model's own."""
+        if self.command != "summarize":
+            return None
+        return self.options.get("focus") or getattr(self.pipeline, "focus", "overview")
+
     def load(self) -> None:
         """Load the models and try the options, so that a fault in either stops the job instead of failing each row."""
         self.pipeline([], **self.options)
@@ -57,36 +64,35 @@ class Task:
         for weights in model.state_dict().values():
             digest.update(weights.float().contiguous().numpy())
         identity = {"command": self.command, "model": digest.hexdigest(), "version of memsum": version("memsum")}
-        return identity | {"format": self.format} | self.options
+        return identity | {"format": self.format} | self.options | {"focus": self.focus}
 
-    def __call__(self, items: Sequence[Item]) -> list[Row]:
-        cases = [_attempt(Case.read, item) for item in items]
-        readable = [case for case in cases if not isinstance(case, str)]
-        if readable:
+    def __call__(self, items: Sequence[Item]) -> list[Entry]:
+        files = [_attempt(Case.read, item) for item in items]
+        cases = [case for file in files if not isinstance(file, str) for case in file]
+        if cases:
             self.load()
-        rows = _attempt(self._rows, readable)
-        if isinstance(rows, str):  # Find which document is at fault.
-            singly = (_attempt(self._rows, [case]) for case in readable)
-            rows = [row if isinstance(row, str) else row[0] for row in singly]
-        made = iter(rows)
-        outcomes = [case if isinstance(case, str) else next(made) for case in cases]
+        entries = _attempt(self._entries, cases)
+        if isinstance(entries, str):  # Find which case is at fault.
+            singly = [(case, _attempt(self._entries, [case])) for case in cases]
+            entries = [self.failure(case.item, one) if isinstance(one, str) else one[0] for case, one in singly]
+        made = iter(entries)
         return [
-            self.failure(item, row) if isinstance(row, str) else row for item, row in zip(items, outcomes, strict=True)
+            self.failure(item, file) if isinstance(file, str) else joined([next(made) for _ in file])
+            for item, file in zip(items, files, strict=True)
         ]
 
-    def failure(self, item: Item, error: str) -> Row:
-        text = json_line({"source": item.source, **item.ids, "error": error}) if self.format == "json" else ""
-        return Row(item.source, item.digest, text, error)
+    def failure(self, item: Item, error: str) -> Entry:
+        return failure(item, error, self.format)
 
-    def _rows(self, cases: list[Case]) -> list[Row]:
+    def _entries(self, cases: list[Case]) -> list[Entry]:
         if not cases:
             return []
-        results = self.pipeline([case.input_to(self.command) for case in cases], **self.options)
+        results = self.pipeline([case.input for case in cases], **self.options)
         for case, result in zip(cases, results, strict=True):
             case.result = result
             if self.format == "html":
-                (case.issue_area,) = load_pipeline("classify", None, self.device)(case.input_to("classify"))
-        return [render(case, self.command, self.format, self.options.get("focus", "")) for case in cases]
+                (case.issue_area,) = load_pipeline("classify", None, self.device)(case.input)
+        return [render(case, self.command, self.format, self.focus or "") for case in cases]
 
 
 def _attempt(function: Callable[[Any], Any], argument: Any) -> Any:

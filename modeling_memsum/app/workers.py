@@ -13,13 +13,14 @@ from dataclasses import replace
 from functools import partial
 from itertools import chain, islice
 
-from .items import Item, Row
+from .items import Entry, Item
 from .shards import Shard
 from .task import Task
 
 # Reading and parsing take longer than the network does on a GPU, so several processes feed each.
 _WORKERS_PER_GPU = 4
 _BATCHES_PER_WORKER = 4
+_MOST_WORKERS_ON_WINDOWS = 61  # ProcessPoolExecutor refuses more.
 _CRASHED = "the process died on this document, which is damaged or needs more memory than there is"
 
 _device = "cpu"
@@ -28,7 +29,7 @@ _device = "cpu"
 
 def run_batches(
     task: Task, batches: Iterator[list[Item]], shard: Shard, workers: int | None
-) -> Generator[list[Row], None, None]:
+) -> Generator[list[Entry], None, None]:
     first = list(islice(batches, 2))
     if len(first) < 2:
         yield from map(task, first)
@@ -36,7 +37,7 @@ def run_batches(
     task.load()
     devices = _devices(shard, workers)
     pool = _Pool(task, devices)
-    pending: deque[tuple[list[Item], Future[list[Row]]]] = deque()
+    pending: deque[tuple[list[Item], Future[list[Entry]]]] = deque()
     try:
         for batch in chain(first, batches):
             pending.append((batch, pool.submit(batch)))
@@ -48,6 +49,10 @@ def run_batches(
         pool.executor.shutdown(cancel_futures=True)
 
 
+def pool_size(wanted: int) -> int:
+    return min(wanted, _MOST_WORKERS_ON_WINDOWS) if sys.platform == "win32" else wanted
+
+
 def _devices(shard: Shard, workers: int | None) -> list[str]:
     """One for each worker. The processes that a launcher starts on one machine divide its cores and GPUs."""
     import torch
@@ -56,9 +61,10 @@ def _devices(shard: Shard, workers: int | None) -> list[str]:
     cores = max(1, cpu_count() // shard.local_count)
     gpus = [f"cuda:{index}" for index in range(torch.cuda.device_count())]
     if not gpus:
-        return ["cpu"] * (workers or cores)
+        return ["cpu"] * pool_size(workers or cores)
     mine = gpus[shard.local_rank % len(gpus) :: shard.local_count]
-    return [mine[index % len(mine)] for index in range(workers or min(cores, _WORKERS_PER_GPU * len(mine)))]
+    count = pool_size(workers or min(cores, _WORKERS_PER_GPU * len(mine)))
+    return [mine[index % len(mine)] for index in range(count)]
 
 
 class _Pool:
@@ -68,7 +74,7 @@ class _Pool:
         self.task, self.devices = task, devices
         self.executor = _start(devices)
 
-    def submit(self, batch: list[Item]) -> Future[list[Row]]:
+    def submit(self, batch: list[Item]) -> Future[list[Entry]]:
         try:
             return self.executor.submit(_work, self.task, batch)
         except BrokenProcessPool:
@@ -76,13 +82,13 @@ class _Pool:
             self.executor = _start(self.devices)
             return self.submit(batch)
 
-    def collect(self, batch: list[Item], future: Future[list[Row]]) -> list[Row]:
+    def collect(self, batch: list[Item], future: Future[list[Entry]]) -> list[Entry]:
         try:
             return future.result()
         except BrokenProcessPool:
             return self._retry(batch)
 
-    def _retry(self, batch: list[Item]) -> list[Row]:
+    def _retry(self, batch: list[Item]) -> list[Entry]:
         """In a process of their own, halving the batch until the document that kills it stands alone."""
         with _start(self.devices[:1]) as alone:
             try:
@@ -119,5 +125,5 @@ def _end_with_parent() -> None:
         os._exit(1)
 
 
-def _work(task: Task, batch: list[Item]) -> list[Row]:
+def _work(task: Task, batch: list[Item]) -> list[Entry]:
     return replace(task, device=_device)(batch)

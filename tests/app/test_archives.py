@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 
 from modeling_memsum.app import cli, job
 from modeling_memsum.app.case import Case
-from modeling_memsum.app.items import Row
+from modeling_memsum.app.items import Entry
 from modeling_memsum.app.output import OutputFile
 
 COMMAND = "summarize cases --output out.jsonl --workers 2"
@@ -171,12 +171,12 @@ def test_an_output_inside_the_folder_is_not_an_input(memsum):
 @settings(max_examples=40)
 @given(st.lists(st.text(min_size=1), min_size=1, max_size=5), st.lists(st.floats(0, 1), max_size=3))
 def test_an_output_cut_at_any_byte_is_completed(texts, cuts):
-    rows = [Row(str(number), b"", text, preamble="<head>") for number, text in enumerate(texts)]
+    rows = [Entry(str(number), b"", text, preamble="<head>") for number, text in enumerate(texts)]
     with tempfile.TemporaryDirectory() as folder:
         output = OutputFile(Path(folder, "out"), {}, [])
         output.append(rows)
         for cut in cuts:
             os.truncate(output.path, int(cut * output.path.stat().st_size))
-            written = output.written([row.source for row in rows])
-            output.append([row for row in rows if row.source not in written])
+            written = output.written([row.key for row in rows])
+            output.append([row for row in rows if row.key not in written])
         assert output.path.read_bytes() == ("<head>" + "".join(texts)).encode()

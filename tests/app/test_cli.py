@@ -70,7 +70,7 @@ def test_one_sentence_is_its_own_summary(memsum):
         ("summarize opinion.txt --colour", 2, "--colour"),
         ("summarize opinion.txt --output empty", 1, "is a folder"),
         ("summarize opinion.txt --output absent/out.jsonl", 1, "no folder absent"),
-        ("summarize opinion.txt --output opinion.txt", 1, "no record of writing it"),
+        ("summarize opinion.txt --output opinion.txt", 1, "is also an input"),
         ("evaluate absent.jsonl", 1, "absent.jsonl"),
         ("import-checkpoint absent.pt absent.pkl out", 2, "absent.pt"),
         ("summarise", 2, "summarise"),
@@ -101,7 +101,7 @@ def test_help_and_usage_errors_import_no_model_code():
 
 
 def test_the_command_offers_every_focus():
-    assert list(cli.Focus) == list(FOCI) == list(wording.FOCI)
+    assert set(FOCI) <= set(cli.Focus) == set(wording.FOCI)
 
 
 @pytest.mark.parametrize("format", list(cli.Format))

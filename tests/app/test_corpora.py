@@ -61,11 +61,9 @@ def test_bad_rows_and_damaged_corpora_become_error_rows(memsum):
     assert [row["source"] for row in outcome.rows if "error" not in row] == ["a.jsonl:5"] and len(outcome.rows) == 7
 
 
-def test_a_json_array_is_refused_once(memsum):
+def test_a_json_array_is_read_too(memsum):
     Path("a.jsonl").write_text(json.dumps(RECORDS, indent=1))
-    assert memsum("summarize a.jsonl").err.splitlines() == [
-        "memsum: a.jsonl: this is one JSON array; write one object on each line instead"
-    ]
+    assert ids_and_summaries(memsum("summarize a.jsonl --format json")) == RECORDS
 
 
 def test_a_folder_is_read_in_order_without_its_clutter(memsum):
@@ -88,4 +86,4 @@ def test_a_dataset_is_streamed_split_by_split(memsum, tmp_path, monkeypatch):
     command = "summarize hf://datasets/court/opinions --format json"
     assert ids_and_summaries(memsum(command)) == RECORDS
     assert ids_and_summaries(memsum(f"{command} --split test")) == RECORDS[1:]
-    assert "cannot read hf://datasets/court/opinions" in memsum(f"{command} --split other").err
+    assert "has no split 'other', only train, test" in memsum(f"{command} --split other").err

@@ -8,8 +8,8 @@ from dataset_scripts.docket_entries import splitting
 from dataset_scripts.docket_entries.join import clean_up, join_summaries
 from dataset_scripts.docket_entries.scdb import ISSUE_AREAS, Decision, five_class, normalize_docket, read_scdb
 from dataset_scripts.skipped import Skipped
-from dataset_scripts.tables import Row
 from modeling_memsum.errors import InputError
+from modeling_memsum.records.tables import Cells
 
 
 @pytest.mark.parametrize(
@@ -54,7 +54,7 @@ def test_join_names_what_it_leaves_out():
         decision("d", ["01-4"], 2001, area=None),
     ]
     rows = [("No. 01–2", ""), ("01-1", ""), ("7", ""), ("7", "1960"), ("01-4", ""), ("01-9", "")]
-    rows = [Row.of(f"row {n}", {"docket": d, "term": t, "summary": f"S{n}"}) for n, (d, t) in enumerate(rows)]
+    rows = [Cells.of(f"row {n}", {"docket": d, "term": t, "summary": f"S{n}"}) for n, (d, t) in enumerate(rows)]
     entries = join_summaries(rows, decisions, skipped := Skipped())
     assert [(entry["case_id"], entry["summary"]) for entry in entries] == [("a", "S0"), ("c", "S3")]
     assert [(name[-6:-1], reason[:12]) for name, reason in skipped] == [

@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from dataset_scripts import billsum, pairs
-from dataset_scripts.tables import read_table
+from modeling_memsum.records.tables import read_table
 
 SENTENCES = ["The café’s lease ran out in May.", 'The tenant said "no", and stayed; the owner sued.', "We affirm."]
 SUMMARY = ["A tenant who stays on must pay.", "The owner wins."]

@@ -10,9 +10,9 @@ from datasets import ClassLabel, load_dataset
 from dataset_scripts.docket_entries import splitting
 from dataset_scripts.docket_entries.scdb import FIVE_CLASSES, ISSUE_AREAS, normalize_docket, read_term
 from dataset_scripts.splits import SPLITS
-from dataset_scripts.tables import read_table
 from modeling_memsum.classifier.tokenization_issue_area import word_ids
 from modeling_memsum.errors import InputError
+from modeling_memsum.records.tables import read_table
 from trainers.classification.recipe import ClassifierRecipe
 
 Case = dict[str, Any]

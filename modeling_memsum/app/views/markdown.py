@@ -11,7 +11,7 @@ _LIST_NUMBER = re.compile(r"^(\d+)([.)])(?= |$)")
 
 def summary(case: Case) -> str:
     blocks = [f"# {escape(case.title)}"]
-    blocks += [f"> {escape(warning)}" for warning in case.source.warnings]
+    blocks += [f"> {escape(warning)}" for warning in case.document.warnings]
     if case.result["disposition"]:
         blocks.append(f"**Disposition.** {escape(case.result['disposition'])}")
     for opinion in case.result["opinions"]:

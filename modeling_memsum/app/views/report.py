@@ -32,7 +32,7 @@ def head(title: str, in_frame: bool = False) -> str:
 
 
 def article(case: Case, focus: str) -> str:
-    name = hashlib.sha256(ascii(case.item.source).encode()).hexdigest()[:6]
+    name = hashlib.sha256(ascii([case.item.source, case.item.key]).encode()).hexdigest()[:6]
     lead = case.document.opinions[0].sentences
     deciding = [index for index, sentence in enumerate(lead) if sentence.text == case.result["disposition"]]
     return _TEMPLATES.get_template("article.html").render(

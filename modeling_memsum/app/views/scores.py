@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from ...evaluation.figures import HEADINGS
-from .rows import json_line
+from .entries import json_line
 
 
 def print_scores(scores: Mapping[str, Mapping[str, float]], as_json: bool) -> None:

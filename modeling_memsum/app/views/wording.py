@@ -5,7 +5,7 @@ import sys
 from collections.abc import Mapping
 from typing import Any
 
-FOCI = {"overview": "Overview", "key-passages": "Key passages"}
+FOCI = {"brief": "Brief", "overview": "Overview", "key-passages": "Key passages"}
 _KINDS = {
     "majority": "Majority opinion",
     "plurality": "Plurality opinion",
