@@ -11,7 +11,6 @@ import pypdfium2
 import pypdfium2.raw as pdfium
 
 from ..document import Span
-from ..text.lines import read_lines
 from ..text.running_heads import find_line_numbers
 
 # PDFium puts U+FFFE for a hyphen that ends a line, and drops the line break.
@@ -60,7 +59,7 @@ class PageText:
 
     def lines(self, restore_ligatures: bool) -> list[PdfLine]:
         text = self.text
-        for start, end in list(find_line_numbers(read_lines(text.replace("\ufffe", "\n")))):
+        for start, end in list(find_line_numbers(text.replace("\ufffe", "\n"))):
             text = text[:start] + " " * (end - start) + text[end:]
         lines: list[PdfLine] = []
         for match in _LINE.finditer(text):

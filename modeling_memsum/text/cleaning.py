@@ -3,8 +3,11 @@
 from collections.abc import Sequence
 
 from ..document import Part, Span
-from .footnotes import find_footnotes, find_stuck_calls
-from .hyphens import find_line_hyphens
+from .blocks import find_blocks
+from .calls import find_stuck_calls
+from .capitals import with_case
+from .footnotes import find_footnotes
+from .hyphens import find_letter_spaces, find_line_hyphens
 from .lines import PAGE_BREAK, PARAGRAPH_BREAK, read_lines
 from .marks import find_marks, find_paragraph_numbers
 from .pagination import find_printed_pages
@@ -16,23 +19,26 @@ from .running_heads import find_furniture, find_line_numbers
 
 def clean(text: str, asides: Sequence[Span] = (), tagged: Sequence[Part] = ()) -> Prose:
     """The text less its `asides` and all else that is not prose. Its `parts` name what went, and include `tagged`."""
+    stated = {part.role for part in tagged}
     prose = Prose.of(text).without(asides)
-    prose = prose.less(Part("furniture", *span) for span in find_line_numbers(read_lines(prose.text)))
-    furniture = list(find_furniture(prose.text))
-    margins = [line for line, part in furniture if part.role == "furniture"]
-    prose = prose.naming(find_printed_pages(prose.text, margins))
+    prose = prose.less(Part("furniture", *span) for span in find_line_numbers(prose.text))
+    furniture = list(find_furniture(prose.text, prose.lines))
+    prose = prose.naming(find_printed_pages(prose.text, [line for line, part in furniture if part.role != "page"]))
     prose = prose.less((part for _, part in furniture), leaving=PAGE_BREAK)
-    prose = prose.less(find_footnotes(prose.text))
-    prose = prose.less([*find_marks(prose.text), *find_stuck_calls(prose.text)])
+    if "footnote" not in stated:
+        prose = prose.less(find_footnotes(prose.text, prose.lines))
+    prose = prose.less([*find_marks(prose.text), *(() if "call" in stated else find_stuck_calls(prose.text))])
     prose = prose.less(find_paragraph_numbers(prose.text), leaving=PARAGRAPH_BREAK)
-    prose = prose.without(find_line_hyphens(prose.text))
-    prose = prose.reflowed(find_paragraph_starts(prose.text))
+    prose = prose.without([*find_line_hyphens(prose.text), *find_letter_spaces(prose.text)])
+    cased = with_case(prose.text)
+    starts = find_paragraph_starts(prose.lines if cased is prose.text else read_lines(cased))
+    prose = prose.naming(part for part in find_blocks(prose.lines, starts) if part.role not in stated).reflowed(starts)
     prose.parts = sorted([*tagged, *prose.parts], key=lambda part: (part.start, -part.end))
     prose.pins = _pins(text, prose)
     return prose
 
 
-def _pins(text: str, prose: Prose) -> Pins:
+def _pins(text: str, prose: Prose) -> Pins | None:
     numbered = [part for part in prose.parts if part.role in ("page", "paragraph")]
     printed, stars, paragraphs = [], [], []
     for part, position in zip(numbered, prose.offsets.searchsorted([p.start for p in numbered]).tolist(), strict=True):
@@ -43,4 +49,4 @@ def _pins(text: str, prose: Prose) -> Pins:
             stars.append(Mark(position, number, max(1, text.count("*", part.start, part.end))))
         elif number:
             paragraphs.append(Mark(position, number))
-    return Pins.of(printed, stars, paragraphs, len(prose.text))
+    return Pins.of(printed, stars, paragraphs, len(prose.text)) if numbered else None

@@ -11,10 +11,10 @@ CLOSERS = "\"'”’)]* "
 _NUMERAL = r"(?:[IVX]{1,6}|[A-Za-z]|\d{1,2}|[ivx]{1,5})"
 _BARE_NUMERAL = re.compile(rf"(?:(?:Part|PART) )?\(?{_NUMERAL}[.)]?|[\W_]+")
 _NUMBERED = re.compile(rf"(?!v\.|[A-Z]\. [A-Z]\.)(?:{_NUMERAL}\.|[IVX]{{2,6}}|\(?{_NUMERAL}\)) +(?=[\"“]?[A-Z])")
-_LOWERCASE_WORD = re.compile(r"(?<![\w'’-])[a-z][a-z'’-]*")
 _MINOR_WORDS = word_set(
     "a al an and as at but by de et ex for from in into is not of on or over re rel the to under upon v vs with"
 )
+_PLAIN_WORD = re.compile(rf"(?<![\w'’-])(?=[a-z])(?!(?:{'|'.join(sorted(_MINOR_WORDS))})(?![a-z'’-]))")
 _LEADS_IN = _MINOR_WORDS | {"that", "see", "says", "said", "provides", "states", "follows", "reads", "was", "are"}
 _SECTION = (
     "(?:(?:Factual|Procedural|Legal|Relevant|Statement of(?: the)?|Summary of(?: the)?|and) ){0,4}"
@@ -61,7 +61,7 @@ def is_title(text: str) -> bool:
 
 def has_plain_words(text: str) -> bool:
     """True if a word is in lower case that a title would capitalize."""
-    return any(word[0] not in _MINOR_WORDS for word in _LOWERCASE_WORD.finditer(text))
+    return _PLAIN_WORD.search(text) is not None
 
 
 def opens_separate_opinion(line: str) -> bool:

@@ -11,7 +11,8 @@ _BREAK = re.compile(
     r"-(?:[ \t]*[\r\n\f]\s*|(?<=[a-z]-) (?=[a-z])(?!(?:and|or|to|nor|but|as|through|versus)\b))(?=(\w+))"
 )
 _SOFT_HYPHEN = re.compile(r"\xad\s*")
-_DASH_BREAKS = [re.compile(rf"{dash}(?<=\S.)([ \t]*[\r\n\f][ \t]*\n?)(?=\w)") for dash in "—–"]
+_DASH_BREAKS = [re.compile(rf"{dash}(?<=\S.)([ \t]*[\r\n\f][ \t]*\n?)(?=[\w“(])") for dash in "—–"]
+_SPACED_WORD = re.compile(r" [A-Z] [A-Z](?: [A-Z]){2,}(?![\w.])")
 _LAST_WORD = re.compile(r"[\w-]*")
 _PUNCTUATION = ".,;:!?()[]\"'“”‘’"
 _COMPOUND_HEADS = word_set(
@@ -51,6 +52,15 @@ def find_line_hyphens(text: str) -> Iterator[Span]:
             tail not in ("and", "or") or "-" in head or text.startswith("-", match.end(1))
         ):  # "pre- and post-trial" keeps its space
             yield match.start() + 1, match.end()
+
+
+def find_letter_spaces(text: str) -> Iterator[Span]:
+    """The spaces in "O P I N I O N"."""
+    for match in _SPACED_WORD.finditer(text):
+        start, end = match.span()
+        has_first = text[start - 1 : start].isupper() and not text[max(0, start - 2) : start - 1].strip()
+        if sum(map(text[start - has_first : end].count, "AEIOU")) > 1 and "B C" not in match[0]:
+            yield from ((space, space + 1) for space in range(start + 2 * (not has_first), end, 2))
 
 
 def _word_before(text: str, position: int) -> str:

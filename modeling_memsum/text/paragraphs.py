@@ -2,19 +2,20 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 from itertools import pairwise
 
+from .blocks import is_row
 from .boundaries import opens_sentence
 from .headings import ends_sentence, is_numbered, is_numeral, is_title, leads_in, runs_on
-from .lines import WIDEST_WRAP, Line, read_lines
+from .lines import WIDEST_WRAP, Line
 
 _SHORT = 0.8
 _NEVER_ENDS = re.compile(r"(?:,|\b(?:v\.|of|the|and|in|to|a))\Z")
 
 
-def find_paragraph_starts(text: str) -> list[int]:
+def find_paragraph_starts(lines: Sequence[Line]) -> list[int]:
     """Errs towards too many: a sentence that plainly runs on is joined across paragraphs later."""
-    lines = read_lines(text)
     # A line that breaks off in mid-sentence shows the width of the wrapping and the spacing of the lines.
     wrapped = [
         (len(line.text), after.blanks_before)
@@ -30,6 +31,7 @@ def find_paragraph_starts(text: str) -> list[int]:
         after.start
         for line, after in pairs
         if (after.blanks_before > spacing and not after.opens_page)
+        or (is_row(line.text) and is_row(after.text))
         or ((not runs_on(after.text) or len(after.text) == 1) and _ends_paragraph(line, after, width))
     ]
 

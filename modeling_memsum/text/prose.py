@@ -2,28 +2,34 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..document import Part, Span
+from .lines import Line, read_lines
 from .pins import Pins
 
 # Control codes count as white space. The last entry stands for every character past the table.
 _IS_SPACE = np.array([code < 32 or 127 <= code < 160 or chr(code).isspace() for code in range(0x3002)])
 
 
-@dataclass(slots=True)
+@dataclass
 class Prose:
     text: str
     offsets: NDArray[np.int32]
     parts: list[Part] = field(default_factory=list)
     """Their offsets are the source's."""
-    pins: Pins = field(default_factory=Pins)
+    pins: Pins | None = None
 
     @classmethod
     def of(cls, text: str) -> "Prose":
         return cls(text, np.arange(len(text), dtype=np.int32))
+
+    @cached_property
+    def lines(self) -> list[Line]:
+        return read_lines(self.text)
 
     def naming(self, parts: Iterable[Part]) -> "Prose":
         """A copy that also knows these parts of its text."""
@@ -34,7 +40,7 @@ class Prose:
             if start < len(self.text):
                 first = self.offsets.item(start)
                 named.append(Part(role, first, self.offsets.item(end - 1) + 1 if start < end else first, label))
-        return Prose(self.text, self.offsets, self.parts + named)
+        return Prose(self.text, self.offsets, self.parts + named) if named else self
 
     def less(self, parts: Iterable[Part], leaving: str = "") -> "Prose":
         """A copy with these parts of its text set aside."""

@@ -12,7 +12,7 @@ from .lines import WIDEST_WRAP, Line, read_lines
 _PAGE_NUMBER = re.compile(r"(?:[Pp]age |PAGE )?[-–—]? ?(\d{1,4})\.? ?[-–—]?(?: (?:of|OF) \d{1,4})?")
 _REPORTER_PAGE = re.compile(r"Page \d{1,3} U\. ?S\. (?:\d{1,4} ?, )?(\d{1,4})")
 _PAGE_MARK = re.compile(
-    r"[-–—] ?\d{1,4} ?[-–—]|(?:Page|PAGE) \d{1,4}(?: (?:of|OF) \d{1,4})?|Page Proof Pending Publication"
+    r"[-–—] ?\d{1,4} ?[-–—]|(?:Page|PAGE) \d{1,4}(?: (?:of|OF) \d{1,4})?|Page Proof Pending Publication|(?:/ ?){2,5}"
     r"|(?:\(Slip Opinion\) +|\d+ +)?(?:Cite as:? \d.*|OCTOBER TERM, \d{4} +\d+)|\d+ +OCTOBER TERM, \d{4}"
 )
 _STAMP = re.compile(
@@ -23,17 +23,21 @@ _STAMP = re.compile(
 )
 _VOTES = r"(?:,? (?:concurring|dissenting|in|part|and|the|judgment|result))*"
 _PART_HEAD = re.compile(
-    r"Syllabus|Per Curiam|Opinion of the Court|(?:Appendix (?:\w )?to opinion|Opinion|Statement) of .{3,60}(?:J\."
+    r"Syllabus|Per Curiam|Opinion of the Court|(?:Appendix (?:\w )?to (?:the )?opinion|Opinion|Statement) of .{3,60}(?:J\."
     r"|Court)"
     rf"{_VOTES}|[A-Z][^.]{{2,60}}, (?:C\. ?)?JJ?\.,(?= [cd]){_VOTES}|OCTOBER TERM, \d{{4}}"
 )
 _CASE_HEAD = re.compile(
     r"(?:\d+ +)?[A-Z][^\d;(]+ v\.? [^\d;(]*[^\d;(,](?: +\d+)?|(?:Case )?Nos?\. ?\w+[-–:][\w–-]+(?: .*)?"
 )
-_IN_SENTENCE = re.compile(r"[,;:]$|§|^[\"“]|\b[a-z]{4,}\.$|^[^(]*\)|\([^)]*$")
+_NUMBERED_NAME = re.compile(r"\d{1,4} +(?:[A-Z][A-Z'’.-]|Mc|IN RE)")
+_IN_SENTENCE = re.compile(r"[,;:]$|[a-z]-$|§|^[\"“]|\b[a-z]{4,}\.$|^[^(]*\)|\([^)]*$")
+_PLAIN_WORDS = re.compile(
+    r" (?!concurring|dissenting|judgment|opinion|result|part|from|into|over|under|upon|with)[a-z]{4,} "
+)
 _NUMBERS = re.compile(r"\d+")
 _LINE_NUMBER = re.compile(r"(\d\d?)(?:\s+|$)")
-_FILLER = re.compile(r"(?:/ ?){2,5}")
+_EIGHTH_LINE = re.compile(r"7(?<!\S7)\s(?s:.){0,400}?[\r\n]\s{0,99}8(?!\S)")
 _LONGEST_HEAD = 200
 _DEEPEST_HEAD = 3
 _SHORTEST_PAGE = 300
@@ -61,7 +65,7 @@ def names_case(line: str) -> bool:
 
 def could_be_head(line: str) -> bool:
     """False for prose and for the numeral of a section."""
-    if len(line) >= _LONGEST_HEAD:
+    if len(line) >= _LONGEST_HEAD or _PLAIN_WORDS.search(line):
         return False
     line = " ".join(line.split())
     if is_margin_note(line) or is_page_mark(line):
@@ -69,15 +73,24 @@ def could_be_head(line: str) -> bool:
     return is_title(line) and not is_numeral(line) and not _IN_SENTENCE.search(line)
 
 
+def left_hand_head(lines: Sequence[str]) -> int:
+    """How many lines give a page's number and case above the name of a part. One such head is sign enough."""
+    if not lines or not _NUMBERED_NAME.match(lines[0]):
+        return 0
+    return next((depth + 1 for depth, line in enumerate(lines) if depth and _PART_HEAD.fullmatch(line)), 0)
+
+
 def without_numbers(line: str) -> str:
     """What stays the same in a running head from page to page."""
     return " ".join(_NUMBERS.sub("", line).split())
 
 
-def find_line_numbers(lines: Sequence[Line]) -> Iterator[Span]:
+def find_line_numbers(text: str) -> Iterator[Span]:
     """The numbers down the margin of pleading paper, which count every line from 1."""
+    if not _EIGHTH_LINE.search(text):
+        return
     run: list[tuple[Line, int]] = []
-    for line in [*lines, None]:
+    for line in [*read_lines(text), None]:
         match = _LINE_NUMBER.match(line.text) if line and len(line.text) < WIDEST_WRAP else None
         number = int(match[1]) if match else 0
         if line and not number and run and len(run) < 28 and _is_between_numbers(line, run[-1][0]):
@@ -96,10 +109,9 @@ def _is_between_numbers(line: Line, numbered: Line) -> bool:
     return line.end - numbered.end < 2 * WIDEST_WRAP
 
 
-def find_furniture(text: str) -> Iterator[tuple[Line, Part]]:
+def find_furniture(text: str, lines: Sequence[Line]) -> Iterator[tuple[Line, Part]]:
     """Each line of furniture, and a part that covers it and the white space up to its neighbours."""
-    lines = read_lines(text)
-    for index in sorted(_furniture(lines)):
+    for index in sorted(_furniture(lines) if lines else ()):
         start = lines[index - 1].end if index else 0
         after = lines[index + 1] if index + 1 < len(lines) else None
         end = after.start - after.indent if after else len(text)
@@ -109,9 +121,7 @@ def find_furniture(text: str) -> Iterator[tuple[Line, Part]]:
 
 def _furniture(lines: Sequence[Line]) -> set[int]:
     short = [index for index, line in enumerate(lines) if len(line.text) < _LONGEST_HEAD]
-    sure = {
-        index for index in short if _REPORTER_PAGE.fullmatch(lines[index].text) or _FILLER.fullmatch(lines[index].text)
-    }
+    sure = {index for index in short if lines[index].text[0] == "P" and _REPORTER_PAGE.fullmatch(lines[index].text)}
     labels = [index for index in short if index not in sure and could_be_head(lines[index].text)]
     runs = [[index for _, index in run] for _, run in groupby(enumerate(labels), lambda pair: pair[1] - pair[0])]
     # A sentence runs on past these lines.
@@ -121,7 +131,13 @@ def _furniture(lines: Sequence[Line]) -> set[int]:
         if len(run) <= 2 * _DEEPEST_HEAD and run[-1] + 1 < len(lines) and _continues(lines[run[-1] + 1].text)
         for index in run
     }
-    marks = {index for index in labels if is_page_mark(lines[index].text)} | _page_numbers(lines, labels, intruding)
+    marks = {index for index in labels if is_page_mark(lines[index].text)} | _page_numbers(lines, runs, intruding)
+    marks |= {
+        index + depth
+        for run in runs
+        for index in run
+        for depth in range(left_hand_head([line.text for line in lines[index : min(run[-1] + 1, index + 4)]]))
+    }
     edges = marks | {index for index in labels if _touches_form_feed(lines, index)}
     marginal = {
         index
@@ -133,7 +149,7 @@ def _furniture(lines: Sequence[Line]) -> set[int]:
     for index in labels:
         text = lines[index].text
         names_part = index > _DEEPEST_HEAD and (index in marginal or index - 1 in heads) and _PART_HEAD.fullmatch(text)
-        if names_part or (index in marginal and index in intruding and names_case(text)):
+        if names_part or (index in marginal and index in intruding and names_case(text) and index - 1 not in heads):
             heads.add(index)
     return sure | marks | heads
 
@@ -146,8 +162,11 @@ def _touches_form_feed(lines: Sequence[Line], index: int) -> bool:
     return lines[index].opens_page or (index + 1 < len(lines) and lines[index + 1].opens_page)
 
 
-def _page_numbers(lines: Sequence[Line], labels: list[int], intruding: set[int]) -> set[int]:
+def _page_numbers(lines: Sequence[Line], runs: list[list[int]], intruding: set[int]) -> set[int]:
     """A bare number may also be a heading, a note's label or a table's cell, so it takes evidence."""
+    at_feeds = [run for run in runs if run[-1] + 1 == len(lines) or any(_touches_form_feed(lines, i) for i in run)]
+    # Where form feeds mark the pages, a number stands beside one.
+    labels = [index for run in (at_feeds if 8 * (len(at_feeds) - 1) > lines[-1].end / 1000 else runs) for index in run]
     numbers = {index: int(match[1]) for index in labels if (match := _PAGE_NUMBER.fullmatch(lines[index].text))}
     # With a full stop, a number may end a sentence, unless it is one of a series.
     values = set(numbers.values())
@@ -156,6 +175,7 @@ def _page_numbers(lines: Sequence[Line], labels: list[int], intruding: set[int])
         index
         for index in numbers
         if _touches_form_feed(lines, index)
+        or (index + 1 == len(lines) and numbers[index] == 1 + sum(line.opens_page for line in lines) > 1)
         or (index in intruding and lines[index].text.isdigit() and not {index - 1, index + 1} & numbers.keys())
     }
     for step in (1, -1):
@@ -163,6 +183,7 @@ def _page_numbers(lines: Sequence[Line], labels: list[int], intruding: set[int])
         for index in list(numbers)[::step]:
             if index in found or (
                 last is not None
+                and lines[index].text.isdigit() == lines[last].text.isdigit()
                 and 0 < (numbers[index] - numbers[last]) * step <= 2
                 and _SHORTEST_PAGE < abs(lines[index].start - lines[last].start) < 30 * _SHORTEST_PAGE
             ):

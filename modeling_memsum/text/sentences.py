@@ -7,7 +7,9 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from ..document import Part, Sentence, Span
+from .blocks import is_row
 from .boundaries import cannot_end_with, find_sentence_ends
+from .capitals import with_case
 from .cleaning import clean
 from .fragments import is_citation, is_whole, says_something
 from .headings import (
@@ -48,17 +50,18 @@ def page_at(offset: int, ends: Sequence[int]) -> int | None:
 def sentences_in(prose: Prose, span: Span, ends: Sequence[int]) -> list[Sentence]:
     text = prose.text[span[0] : span[1]]
     offsets = prose.offsets[span[0] : span[1]]
-    flat = text.replace("\n", " ")
+    flat, cased = text.replace("\n", " "), with_case(text)
+    judged = flat if cased is text else cased.replace("\n", " ")
     has_ligatures = any(ligature in flat for ligature in "ﬀﬁﬂﬃﬄﬅﬆ")
     sentences: list[Sentence] = []
-    for start, end, heading in _sentence_spans(text, flat):
+    for start, end, heading in _sentence_spans(cased, judged):
         words = flat[start:end]
         if has_ligatures:
             words = _LIGATURE.sub(lambda match: unicodedata.normalize("NFKC", match[0]), words)
         first = offsets.item(start)
         starts_paragraph = not sentences or text[start - 1] == "\n"
-        selectable = not heading and is_whole(words) and says_something(words)
-        pin = prose.pins.at(span[0] + start, span[0] + end, opening=span[0])
+        selectable = not heading and is_whole(shown := judged[start:end]) and says_something(shown)
+        pin = prose.pins.at(span[0] + start, span[0] + end, span[0]) if prose.pins else None
         sentences.append(
             Sentence(words, first, offsets.item(end - 1) + 1, page_at(first, ends), starts_paragraph, selectable, pin)
         )
@@ -74,6 +77,7 @@ def headings_in(sentences: Sequence[Sentence]) -> list[Part]:
         and sentence.starts_paragraph
         and after.starts_paragraph
         and is_heading(sentence.text, after.text)
+        and not is_row(sentence.text)
         and (is_numbered(sentence.text) or not is_citation(sentence.text) or is_numeral(sentence.text))
     ]
 
@@ -110,6 +114,10 @@ def _passages(text: str) -> Iterator[tuple[int, int, bool]]:
         # A long heading can be set on several lines.
         words = paragraph if opens else text[start:end].replace("\n", " ") if end - start < LONGEST_HEADING else ""
         heading = bool(words) and (opens or is_numbered(words) or is_title(words)) and is_heading(words, following)
+        if paragraph and is_row(paragraph) and not runs_on(following):
+            if not opens:
+                yield start, end - len(paragraph) - 1, False
+            start, heading = end - len(paragraph), True
         if heading or not following or _closes_passage(paragraph, following):
             if end > start:
                 yield start, end, heading

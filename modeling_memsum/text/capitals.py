@@ -1,0 +1,34 @@
+"""Text in capitals. The rules for headings and sentences go by case, so they are shown a copy that has some."""
+
+import re
+
+_WORDS = re.compile(r"(?P<opening>[.?!:][\"”’')\]]*\s+[\"“‘'(\[]*)?(?P<word>[A-Z][A-Z'’]*)(?P<stop>(?=\.))?")
+_LINE = re.compile(r"[^\r\n\f]+")
+_LONGEST_HEADING = 45
+
+
+def with_case(text: str) -> str:
+    """A copy of the same length in sentence case, if the text is in capitals. Lines that could be headings keep them."""
+    sample = text[:20_000]
+    if sample.count("THE ") <= 2 + 10 * sample.count("the "):
+        return text
+    cased = _WORDS.sub(_in_sentence_case, ". " + text)[2:]
+    return _LINE.sub(lambda line: _line(text, cased, *line.span()), text)
+
+
+def _in_sentence_case(match: re.Match[str]) -> str:
+    word, opening = match["word"], match["opening"] or ""
+    is_abbreviation = match["stop"] is not None and len(word) < 5
+    if word == "V" and is_abbreviation and not opening:
+        return "v"
+    return opening + (word.capitalize() if opening or is_abbreviation or word == "I" else word.lower())
+
+
+def _line(text: str, cased: str, start: int, end: int) -> str:
+    line = text[start:end]
+    stands_alone = not text[max(0, start - 2) : start].strip()
+    if stands_alone and len(line.strip()) < _LONGEST_HEADING and line.rstrip()[-1:] != ".":
+        return line
+    # The line before may be a heading, which has no full stop.
+    before = text[max(0, start - 2 * _LONGEST_HEADING) : start].rstrip().rpartition("\n")[2]
+    return line[0] + cased[start + 1 : end] if len(before) < _LONGEST_HEADING else cased[start:end]
