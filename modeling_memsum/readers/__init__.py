@@ -1,6 +1,6 @@
-"""Files to text with pages."""
+"""Files to text with pages, and with whatever the file states of its parts and its case."""
 
-from .formats import read, read_bytes
+from .formats import cases_in_bytes, read, read_bytes, read_cases
 from .source import Source
 
-__all__ = ["Source", "read", "read_bytes"]
+__all__ = ["Source", "cases_in_bytes", "read", "read_bytes", "read_cases"]

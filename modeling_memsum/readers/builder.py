@@ -1,17 +1,30 @@
-"""Assembles a Source from the runs of text that a markup reader meets."""
+"""Assembles a Source from the runs of text that a markup reader meets, and the parts that the markup names."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+from typing import Any
 
-from ..document import Span
+from ..document import Part, Span
 from .limits import check_length
-from .source import Part, Source
+from .source import Source
 
-_CALL = re.compile(r"[\[(]?(?:(?:FN|fn|Footnote|n\.?) ?)?(?:\d{1,3}(?:, ?\d{1,3})*|[*†‡]{1,3})[\])]?")
+RAISED = "raised"
+"""Marks a superscript or a link within the page, which is a call if it looks like one."""
+
+_NOTE_MARK = r"[\[(]?(?:(?:FN|fn|Footnote|n\.?) ?)?(\d{1,4}(?:, ?\d{1,3})*|[*†‡]{1,3})[\])]?"
+_CALL = re.compile(rf"\s*{_NOTE_MARK}\s*")
+_OPENING_MARK = re.compile(rf"{_NOTE_MARK}\.?\s")
 _LONGEST_CALL = 20
 # A raised number after one of these is an exponent, and before a slash a numerator.
 _BASE = re.compile(r"(?:\d ?(?:[ckm]?m|ft|in|yd|mi)|/c?m|[x×] ?10)$")
 _SLASHES = ("/", "⁄")
+_LAST_NUMBER = re.compile(r"(\d+[A-Za-z]?)\W*$")
+_LONGEST_CELL = 400
+
+_RUNS = {RAISED, "italic", "struck"}
+_LAYOUT = {"heading", "quotation", "item", "table", "italic"}
+_IN_THE_PROSE = _LAYOUT | {"opinion", "byline"}
 
 
 class SourceBuilder:
@@ -19,11 +32,11 @@ class SourceBuilder:
 
     def __init__(self) -> None:
         self.length = 0
+        self.parts: list[Part] = []
         self._runs: list[str] = []
         self._gap = ""
-        self._asides: list[Span] = []
-        self._raised: list[Span] = []
-        self._parts: list[Part] = []
+        self._last_run: dict[str, int] = {}
+        self._paragraph_start = self._long_paragraph_end = 0
 
     def write(self, text: str) -> None:
         """Add running text, in which any white space counts as one space."""
@@ -38,8 +51,17 @@ class SourceBuilder:
             run = self._gap + text if self._runs else text
             self._runs.append(run)
             self.length += len(run)
+            if self._gap == "\n\n":
+                self._paragraph_start = self.length - len(text)
+            if self.length - self._paragraph_start > _LONGEST_CELL:
+                self._long_paragraph_end = self.length
             self._gap = ""
             check_length(self.length)
+
+    def write_part(self, role: str, text: str) -> None:
+        start = self.length
+        self.write(text)
+        self.mark(role, start)
 
     def end_line(self) -> None:
         self._gap = "\n\n" if "\n" in self._gap else "\n"
@@ -47,59 +69,44 @@ class SourceBuilder:
     def end_paragraph(self) -> None:
         self._gap = "\n\n"
 
-    def set_aside(self, start: int) -> None:
-        """What was written since `length` was `start` is not prose."""
-        self._asides.append((start, self.length))
+    def mark(self, role: str, start: int, **stated: Any) -> None:
+        """What was written since `length` was `start` is a part. Runs of one format that touch are one part."""
+        if role in _RUNS:
+            last = self._last_run.get(role)
+            if last is not None and self.parts[last].end == start:
+                self.parts[last] = self.parts[last]._replace(end=self.length)
+                return
+            self._last_run[role] = len(self.parts)
+        self.parts.append(Part(role, start, self.length, **stated))
 
-    def mark_raised(self, start: int) -> None:
-        """What was written since `start` is a superscript or a link within the page: a call, if it looks like one."""
-        if self._raised and self._raised[-1][1] == start:
-            start = self._raised.pop()[0]
-        self._raised.append((start, self.length))
+    def mark_table(self, start: int) -> None:
+        """A table with a paragraph of prose in it only lays that prose out."""
+        if self._long_paragraph_end <= start:
+            self.mark("table", start)
 
-    def label(self, role: str, start: int) -> None:
-        self._parts.append(Part(role, start, self.length))
-
-    def append(self, source: Source) -> None:
-        """Add a whole source as new paragraphs."""
+    def append(self, source: Source, role: str | None = None, **stated: Any) -> None:
+        """Add a whole source as new paragraphs, and as a part if it has a role."""
         self.end_paragraph()
         self.write_verbatim(source.text)
         shift = self.length - len(source.text)
-        self._asides += [(start + shift, end + shift) for start, end in source.asides]
-        self._parts += [Part(role, start + shift, end + shift) for role, start, end, *_ in source.parts]
+        self.parts += [part._replace(start=part.start + shift, end=part.end + shift) for part in source.parts]
+        if role:
+            self.mark(role, shift, **stated)
         self.end_paragraph()
 
-    def append_aside(self, source: Source, role: str) -> None:
-        start = self.length
-        self.append(source)
-        self.set_aside(start)
-        self.label(role, start)
-
-    def build(self, title: str | None = None) -> Source:
+    def build(self) -> Source:
         text = "".join(self._runs)
-        calls = [span for span in self._raised if _is_call(text, *span)]
-        asides = [_trimmed(text, *span) for span in _merged(self._asides + calls)]
-        parts = [Part(role, *_trimmed(text, start, end)) for role, start, end, *_ in self._parts]
-        return Source(
-            text,
-            [(start, end) for start, end in asides if start < end],
-            title,
-            parts=sorted((part for part in parts if part.start < part.end), key=lambda part: (part.start, -part.end)),
-        )
+        parts = [part for marked in self.parts if (part := _settled(text, marked))]
+        parts = [*(part for part in parts if part.role != "footnote"), *_footnotes(text, parts)]
+        note_starts = {part.start for part in parts if part.role == "footnote"}
+        parts = [part for part in parts if part.role != "call" or part.start not in note_starts]
+        parts = sorted(dict.fromkeys(parts), key=lambda part: (part.start, -part.end))
+        return Source(text, asides_of(parts), parts=parts)
 
 
-def _is_call(text: str, start: int, end: int) -> bool:
-    return (
-        end - start <= _LONGEST_CALL
-        and _CALL.fullmatch(text[start:end].strip()) is not None
-        and not text.startswith(_SLASHES, end)
-        and not _BASE.search(text, max(0, start - 5), start)
-    )
-
-
-def _merged(spans: Iterable[Span]) -> list[Span]:
+def asides_of(parts: Iterable[Part]) -> list[Span]:
     merged: list[Span] = []
-    for start, end in sorted(spans):
+    for start, end in sorted((part.start, part.end) for part in parts if part.role not in _IN_THE_PROSE):
         if merged and start < merged[-1][1]:
             merged[-1] = (merged[-1][0], max(end, merged[-1][1]))
         else:
@@ -107,7 +114,40 @@ def _merged(spans: Iterable[Span]) -> list[Span]:
     return merged
 
 
-def _trimmed(text: str, start: int, end: int) -> Span:
+def _settled(text: str, part: Part) -> Part | None:
+    """The part as its text shows it to be, now that all the text is known."""
+    role, start, end = part.role, _after_space(text, part.start, part.end), part.end
+    if start == end:
+        return None
+    label = part.label
+    if role in (RAISED, "call", "footnote"):
+        mark = _CALL.fullmatch(text, start, end) if end - start <= _LONGEST_CALL else None
+        if role == RAISED and (not mark or text.startswith(_SLASHES, end) or _BASE.search(text, start - 5, start)):
+            return None
+        if mark or role == "call":  # Some publishers give the call the class of the note.
+            role, label = "call", mark[1] if mark else text[start:end].strip("[]() ")
+    elif role in ("page", "paragraph") and not label:
+        number = _LAST_NUMBER.search(text, max(start, end - _LONGEST_CALL), end)
+        role, label = (role, number[1]) if number else ("furniture", None)
+    elif role in _LAYOUT and end - start > max(2000, 0.8 * len(text)):
+        return None  # It lays out the whole page, or was never closed.
+    return part._replace(role=role, start=start, label=label)
+
+
+def _footnotes(text: str, parts: list[Part]) -> Iterator[Part]:
+    """One part to a note, though the markup may nest them in a list of notes. The mark that opens one is its label."""
+    notes = [part for part in parts if part.role == "footnote"]
+    labels = {part.start: part.label for part in parts if part.role in ("call", "footnote") and part.label}
+    depth = 0
+    edges = sorted([(note.start, 1) for note in notes] + [(note.end, -1) for note in notes])
+    for (start, step), (end, _) in pairwise(edges):
+        depth += step
+        if depth and (start := _after_space(text, start, end)) < end:
+            mark, end = _OPENING_MARK.match(text, start, end), start + len(text[start:end].rstrip())
+            yield Part("footnote", start, end, labels.get(start) or (mark[1] if mark else None))
+
+
+def _after_space(text: str, start: int, end: int) -> int:
     while start < end and text[start].isspace():
         start += 1
-    return start, end
+    return start

@@ -7,6 +7,7 @@ MAX_FILE_BYTES = 200 * MEGABYTE
 MAX_UNPACKED_BYTES = 50 * MEGABYTE
 """Of text and markup: a Word file's XML, or a whole file in any format but PDF and Word."""
 MAX_CHARACTERS = 10_000_000
+MAX_PAGES = 5_000
 MAX_TAGS = 2_000_000
 MAX_DEPTH = 5_000
 
@@ -20,3 +21,8 @@ def check_tags(tags: int) -> None:
     """Time and memory follow the count of tags or control words, which can be huge in a file of modest size."""
     if tags > MAX_TAGS:
         raise InputError(f"the markup is over the limit of {MAX_TAGS:,} tags; split it, or save it as text")
+
+
+def check_pages(pages: int) -> None:
+    if pages > MAX_PAGES:
+        raise InputError(f"the document is over the limit of {MAX_PAGES:,} pages; split it")

@@ -71,3 +71,11 @@ def zipped(content, name="word/document.xml"):
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         archive.writestr(name, content)
     return file.getvalue()
+
+
+def word_file(body, others):
+    file = io.BytesIO(zipped(word_xml(body)))
+    with zipfile.ZipFile(file, "a") as archive:
+        for name, content in others.items():
+            archive.writestr(f"word/{name}", content)
+    return file.getvalue()

@@ -7,8 +7,7 @@ from hypothesis import strategies as st
 
 from modeling_memsum.errors import InputError
 from modeling_memsum.readers import read_bytes
-from modeling_memsum.structure.parsing import parse_document
-from tests.readers.fictional import rtf_escape, run, word_xml, zipped
+from tests.readers.fictional import rtf_escape, run, word_file, word_xml, zipped
 
 
 def shown(source):
@@ -24,7 +23,12 @@ def shown(source):
     [
         ("<p>One\n  line.<p>Two &amp; <i>th</i>ree.", "One line.|Two & three."),
         ("One<br>line<br><br>Two", "One\nline|Two"),
-        ("<script>no()</script><nav>Home</nav><p hidden>No</p><p style='display: none'>No</p>Yes", "Yes"),
+        ("<script>no()</script><nav>Home</nav><p hidden>No</p><p style='display: none'>No</p>Yes", "{Home}|Yes"),
+        ("It <del>shall not</del> may<span style='text-decoration: line-through'>be</span>", "It {shall not} may{be}"),
+        ("a <font face='WP TypographicSymbols'>A</font>favor", "a “favor"),
+        ("<div>Menu</div><main><p>The judgment is reversed.</main>Terms", "{Menu}|The judgment is reversed.|{Terms}"),
+        ("<div class=banner><nav>Home</nav><p>Reversed.", "{Home}|Reversed."),
+        ("<div class=head-matter><p class=parties>A v. B<p>Denied.</div><opinion></opinion>", "{A v. B}|Denied."),
         ("It fails.<sup>12</sup> So<a href='#fn2'>[2]</a> on.", "It fails.{12} So{[2]} on."),
         ("The 5<sup>th</sup> lot of 40 m<sup>2</sup>, <sup>1</sup>/2 sold.", "The 5th lot of 40 m2, 1/2 sold."),
         ("due <span class='star-pagination'>*292</span>process", "due {*292}process"),
@@ -52,12 +56,35 @@ def test_a_page_title_counts_only_if_it_names_a_case(title, expected):
         (r"{\fonttbl{\f1\fcharset204 Arial;}}\f1\'e4\'e0", "да"),
         (r'See {\field{\*\fldinst HYPERLINK "x"}{\fldrslt Ash}}.', "See Ash."),
         (r"It fails.{\super 3}{\footnote A note.} Next.", "It fails.{3} Next.|{A note.}"),
+        (r"A\chftn{\*\footnote\chftn One.}\par B\chftn{\footnote\chftn Two.}", "A{1}|{1 One.}|B{2}|{2 Two.}"),
+        (r"It {\strike shall not }may \striked1 not\striked0  grant", "It {shall not} may {not} grant"),
+        (r'{\field{\*\fldinst{SYMBOL 167 \\f "Arial"}}{\fldrslt}} 1983', "§ 1983"),
+        (r'{\field{\*\fldinst SYMBOL 39 \\f "WP TypographicSymbols"}{\fldrslt \'27}} 1983', "§ 1983"),
+        (r"{\fonttbl{\f1\fcharset2{\*\panose 0}WP TypographicSymbols;}}{\f1 A}So{\f1\'40}", "“So”"),
+        (r"{\fonttbl\f0 Arial;\f1\fcharset2 Symbol;}5 {\f1\'b3} 4 {\f1\u-3919\'b1} 1", "5 ≥ 4 ± 1"),
+        (r"Mr. {\upr{Dvorak}{\*\ud{Dvo\u345?\u225?k}}} sued", "Mr. Dvořák sued"),
+        (r"{\info{\upr{\title A}{\*\ud{\title A}}}}Text", "Text"),
+        (r"\deff1{\fonttbl{\f0\fcharset0 A;}{\f1\fcharset204 B;}}\'e4{\f0\'e4\plain\'e0}", "дäа"),
         (r"{\header Page 2}{\info{\author Clerk}}Kept{\v hidden}{\deleted gone}.", "Kept."),
         (r"{\pict\bin3 }}{}Text.", "Text."),
     ],
 )
 def test_rtf(body, expected):
     assert shown(read_bytes(("{\\rtf1\\ansi " + body + "}").encode())) == expected
+
+
+NOT_STRUCK = '<w:strike w:val="0"/>'
+WORDPERFECT = '<w:rFonts w:ascii="WP TypographicSymbols"/>'
+
+
+def sign(font, code):
+    return f'<w:r><w:sym w:font="{font}" w:char="{code}"/></w:r>'
+
+
+def field(instruction, result=None):
+    step = '<w:r><w:fldChar w:fldCharType="{}"/></w:r>'.format
+    shown = step("separate") + run(result) if result else ""
+    return f"{step('begin')}<w:r><w:instrText>{instruction}</w:instrText></w:r>{shown}{step('end')}"
 
 
 @pytest.mark.parametrize(
@@ -69,48 +96,57 @@ def test_rtf(body, expected):
         (f"<w:p><w:hyperlink>{run('Ash')}</w:hyperlink><w:r><w:instrText>TA</w:instrText></w:r></w:p>", "Ash"),
         (f"<w:tbl><w:tr><w:tc><w:p>{run('A')}</w:p></w:tc><w:tc><w:p>{run('B')}</w:p></w:tc></w:tr></w:tbl>", "A|B"),
         (f"<w:p>{run('A ')}<w:txbxContent><w:p>{run('Box')}</w:p></w:txbxContent>{run('line')}</w:p>", "A line|Box"),
+        (f"<w:p>{run('It ')}{run('shall not ', '<w:strike/>')}{run('may', NOT_STRUCK)}</w:p>", "It {shall not} may"),
+        (f"<w:p>{sign('Arial', '00A7')}{sign('Symbol', 'F0B3')}{sign('WP TypographicSymbols', '0026')}</w:p>", "§≥¶"),
+        (f"<w:p>{sign('WP Phonetic', '0041')}{run('=', WORDPERFECT)}</w:p>", "\ufffd’"),
+        (f"<w:p><w:fldSimple w:instr='SYMBOL 167'/>{run(' 1983')}</w:p>", "§ 1983"),
+        (f"<w:p>{field('SYMBOL 0xA7')}{field('SYMBOL 182', '¶')}{field('PAGEREF a', '4')}</w:p>", "§¶4"),
     ],
-    ids=["runs", "tracked changes", "hidden", "fields", "table", "text box"],
+    ids=[
+        "runs",
+        "tracked changes",
+        "hidden",
+        "fields",
+        "table",
+        "text box",
+        "struck",
+        "signs",
+        "fonts",
+        "simple field",
+        "symbol fields",
+    ],
 )
 def test_docx(body, expected):
     assert shown(read_bytes(zipped(word_xml(body)))) == expected
+
+
+@pytest.mark.parametrize(
+    ("name", "chunk"),
+    [
+        ("a.html", "<p>Under § 12."),
+        ("a.txt", "Under § 12."),
+        ("a.rtf", r"{\rtf1 Under \'a7 12.}"),
+        ("a.mht", "MIME-Version: 1.0\nContent-Type: text/html\n\n<p>Under &sect; 12."),
+        ("a.docx", zipped(word_xml(f"<w:p>{run('Under § 12.')}</w:p>"))),
+    ],
+    ids=lambda value: value if "a." in str(value)[:2] else "",
+)
+def test_docx_reads_an_embedded_file_in_its_place(name, chunk):
+    body = f"<w:p>{run('Before.')}</w:p><w:altChunk id='r1'/><w:p>{run('After.')}</w:p>"
+    links = f"<Relationships><Relationship Id='r1' Target='/word/{name}'/></Relationships>"
+    file = word_file(body, {"_rels/document.xml.rels": links, name: chunk})
+    assert shown(read_bytes(file)) == "Before.|Under § 12.|After."
+
+
+def test_markdown_loses_its_marks_but_no_numbers():
+    text = b"## Opinion\n\n**ORLEN, J.**\n\n7. See *Ash*, at *531.\n\n[1]: Id."
+    assert shown(read_bytes(text, "a.md")) == "Opinion|ORLEN, J.|7. See Ash, at *531.|[1]: Id."
 
 
 def test_docx_never_reads_an_external_entity(tmp_path):
     (tmp_path / "other.txt").write_text("private")
     entity = f'<!DOCTYPE d [<!ENTITY e SYSTEM "{(tmp_path / "other.txt").as_uri()}">]>'
     assert read_bytes(zipped(entity + word_xml("<w:p><w:r><w:t>Text &e;</w:t></w:r></w:p>"))).text == "Text"
-
-
-LEAD = "The tenant paid the rent on time. We therefore reverse the judgment below."
-DISSENT = "The lease had ended long before that day. I would affirm the judgment."
-CAP_OPINIONS = [{"type": "majority", "text": LEAD}, {"type": "dissent", "text": DISSENT}]
-LISTENER_OPINIONS = [{"type": "040dissent", "html": f"<p>{DISSENT}</p>"}, {"type": "020lead", "plain_text": LEAD}]
-CAP_HTML = (
-    '<section class="casebody"><section class="head-matter"><h4 class="parties">Ash v. Elm</h4>'
-    '<p class="headnotes">Rent paid on time bars an eviction.</p></section>'
-    f'<article class="opinion" data-type="majority"><p>{LEAD}</p></article>'
-    f'<article class="opinion" data-type="dissent"><p>{DISSENT}</p></article></section>'
-)
-
-
-@pytest.mark.parametrize(
-    "case",
-    [
-        CAP_HTML,
-        {"name": "Ash v. Elm", "casebody": {"head_matter": "Rent paid bars an eviction.", "opinions": CAP_OPINIONS}},
-        {"name": "Ash v. Elm", "casebody": {"data": CAP_HTML}},
-        {"cluster": {"case_name": "Ash v. Elm"}, "opinions": LISTENER_OPINIONS},
-        {"case_name": "Ash v. Elm", "sub_opinions": [{"type": "010combined", "html": LEAD}, *LISTENER_OPINIONS]},
-    ],
-    ids=["CAP HTML", "CAP JSON", "CAP bulk", "CourtListener", "CourtListener with a combined text"],
-)
-def test_a_database_case_keeps_its_name_and_opinions(case):
-    source = read_bytes((case if isinstance(case, str) else json.dumps(case)).encode())
-    lead, dissent = parse_document(source.text, source.asides).opinions
-    assert source.title == "Ash v. Elm"
-    assert " ".join(sentence.text for sentence in lead.sentences) == LEAD
-    assert (dissent.kind, " ".join(sentence.text for sentence in dissent.sentences)) == ("dissent", DISSENT)
 
 
 WORDS = st.text(st.characters(categories=["L", "N", "P", "S"]), min_size=1, max_size=6)
@@ -133,11 +169,13 @@ def soup(pieces):
 
 HTML_SOUP = soup(
     "<p>|</p>|<sup>|</sup>|<pre>|</pre>|<br>|<title>|</title>|<nav>|</body>|</html>|<table>|<td>|<!--|-->|&#0;|&amp|<|"
-    "<div class=footnote>|</div>|<opinion type=dissent>|</opinion>|<a href=#fn1>|</a>|<p hidden>|1|Word| |\n"
+    "<div class=footnote>|</div>|<opinion type=dissent>|</opinion>|<a href=#fn1>|</a>|<p hidden>|"
+    "<main>|</main>|<i>|<s>|<span class=star-pagination>|<p class=parties>|1|Word| |\n"
 )
 RTF_SOUP = soup(
     r"{|}|{\footnote |{\super |\par |\line |\u-10179?|\u55357|\uc0 |\uc-1 |\'e9|\'|\bin2 |\bin-5 |\*|\ansicpg0 |"
-    r"\ansicpg65001 |\fcharset128 |\fcharset2 |\f1 |\v |\|1|Word| "
+    r"\ansicpg65001 |\fcharset128 |\fcharset2 |\f1 |\v |"
+    r"{\upr |{\*\ud |{\*\fldinst SYMBOL |{\fldrslt |\chftn |\intbl |\i |\|1|Word| "
 )
 KEYS = st.sampled_from(["casebody", "opinions", "sub_opinions", "text", "type", "html", "plain_text", "name", "data"])
 JSON_SOUP = st.recursive(
@@ -165,6 +203,7 @@ def test_any_input_is_read_or_refused(name, files, data):
         return
     edges = [0, *(edge for span in source.asides for edge in span), len(source.text)]
     assert source.text.strip() and edges == sorted(edges)
+    assert all(0 <= part.start < part.end <= len(source.text) for part in source.parts)
 
 
 @given(st.data())

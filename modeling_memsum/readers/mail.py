@@ -1,0 +1,55 @@
+"""An e-mail, as a file: its message and its attachments. MHTML has the same form."""
+
+import email
+import email.policy
+import re
+from collections.abc import Iterator
+from email.message import EmailMessage
+
+_HEADERS = re.compile(rb"(?:From [^\n]*\n)?(?:[\w-]+:[^\n]*\n(?:[ \t][^\n]*\n)*+)++\r?\n")
+_MAIL_HEADER = re.compile(rb"^(?:MIME-Version|Message-ID|Received|Content-Type):", re.I | re.M)
+_NOT_DOCUMENTS = re.compile(r"^(?:audio|video)/|vcard|calendar|signature|pgp-keys")
+
+
+def parse_mail(data: bytes, name: str = "") -> EmailMessage | None:
+    """None for anything else, such as a memo that opens with "From:" and "To:"."""
+    data = data.removeprefix(b"\xef\xbb\xbf")
+    headers = _HEADERS.match(data, 0, 200_000)
+    if headers and (name.lower().endswith(".eml") or _MAIL_HEADER.search(headers[0])):
+        return email.message_from_bytes(data, policy=email.policy.default)
+    return None
+
+
+def attachments(message: EmailMessage) -> list[tuple[str, bytes]]:
+    """Each document's name and bytes. Logos, signatures and a page's own resources are left out."""
+    return [
+        (part.get_filename() or f"attachment-{number}", _content(part))
+        for number, part in enumerate(_attached(message), 1)
+    ]
+
+
+def bodies(message: EmailMessage) -> list[tuple[str, bytes]]:
+    """The message itself, or each frame of a saved page, under a name that tells its format."""
+    pages = [part for part in message.walk() if part.get_content_type() == "text/html"]
+    texts = [part for part in message.walk() if part.get_content_type() == "text/plain"]
+    return [("body.html" if pages else "body.txt", _content(part)) for part in pages or texts]
+
+
+def _attached(part: EmailMessage) -> Iterator[EmailMessage]:
+    kind = part.get_content_type()
+    if kind.startswith("multipart/"):
+        if kind != "multipart/related":
+            for child in part.iter_parts():
+                yield from _attached(child)  # type: ignore[arg-type]
+    elif kind.startswith("image/"):
+        if part.is_attachment() and "Content-ID" not in part:
+            yield part
+    elif not _NOT_DOCUMENTS.search(kind) and (part.get_filename() or not kind.startswith("text/")):
+        yield part
+
+
+def _content(part: EmailMessage) -> bytes:
+    if part.get_content_type() == "message/rfc822":
+        return bytes(part.get_content())
+    content = part.get_payload(decode=True)
+    return content if isinstance(content, bytes) else b""
