@@ -48,7 +48,7 @@ class _Reader:
         # Word for the web calls the main part document2.xml.
         main = next((name for name in ("document.xml", "document2.xml") if f"word/{name}" in names), None)
         if main is None:
-            raise InputError("this is a zip archive but no Word document; unpack it, or save it as .docx or PDF")
+            raise InputError("this is a zip archive but no Word document; use `read_all`, unpack it, or save it as PDF")
         self.body = self.xml(main)
         self.targets = {link.get("Id"): link.get("Target", "") for link in self.xml(f"_rels/{main}.rels")}
         self.styles = {_attributes(style).get("styleId"): style for style in self.xml("styles.xml").iter("{*}style")}
