@@ -4,10 +4,11 @@ import argparse
 import shlex
 from collections.abc import Iterator
 from contextlib import contextmanager
+from fnmatch import fnmatch
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from huggingface_hub import HfApi, get_token
+from huggingface_hub import CommitOperationAdd, CommitOperationDelete, HfApi, get_token
 from huggingface_hub.utils import httpx
 
 from model_cards.staging import DATA_FILES, stage
@@ -16,7 +17,7 @@ from modeling_memsum.hub.short_card import REPO_PLACEHOLDER
 
 # What an earlier upload may have left that would be read along with the new files.
 _STALE = {
-    "model": ["model*.safetensors*", "training_record.json"],
+    "model": ["model.safetensors", "model-*-of-*.safetensors", "model.safetensors.index.json", "training_record.json"],
     "dataset": [DATA_FILES],
     "space": ["modeling_memsum/*"],
 }
@@ -46,17 +47,14 @@ def publish(folder: str | Path, repo: str, repo_type: str = "model", private: bo
     api = HfApi()
     with TemporaryDirectory() as temporary:
         staged = Path(temporary)
-        stage(folder, staged, repo_type)
+        files = stage(folder, staged, repo_type)
         with _hub_errors(f"The upload to {repo} failed", way_out):
             repo = check_access(repo, repo_type)
             _name_repo(staged / "README.md", repo)
-            api.upload_folder(
-                repo_id=repo,
-                repo_type=repo_type,
-                folder_path=staged,
-                delete_patterns=_STALE[repo_type],
-                commit_message=f"Upload the {repo_type}",
-            )
+            earlier = set(api.list_repo_files(repo, repo_type=repo_type)) - files.keys()
+            stale = [name for name in earlier if any(fnmatch(name, pattern) for pattern in _STALE[repo_type])]
+            changes = [*map(CommitOperationDelete, stale), *(CommitOperationAdd(*file) for file in files.items())]
+            api.create_commit(repo, changes, repo_type=repo_type, commit_message=f"Upload the {repo_type}")
             if not private:
                 api.update_repo_settings(repo, repo_type=repo_type, private=False)
     return f"{api.endpoint}/{repo}" if repo_type == "model" else f"{api.endpoint}/{repo_type}s/{repo}"

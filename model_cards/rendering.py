@@ -8,10 +8,11 @@ from pathlib import Path
 from typing import Any
 
 import pyarrow.parquet as pq
-from huggingface_hub import DatasetCard, DatasetCardData, EvalResult, ModelCard, ModelCardData
+from huggingface_hub import DatasetCard, DatasetCardData, EvalResult, ModelCard, ModelCardData, RepoCard
 
 from model_cards.record import Metric, TrainingRecord
 from model_cards.sources import SOURCES
+from modeling_memsum.errors import InputError
 from modeling_memsum.hub.short_card import REPO_PLACEHOLDER
 from modeling_memsum.text.escaping import escape, printable
 
@@ -20,6 +21,7 @@ TEMPLATES = Path(__file__).parent / "templates"
 _OWN_TEMPLATES = {"MemSumModel": "summarizer.md", "IssueAreaModel": "classifier.md"}
 _PIPELINE_TAGS = {"extractive-summarization": "summarization"}
 _HOUSEKEEPING = {"output", "overwrite", "checkpoint_seconds", "push_to_hub", "public"}
+_OUR_TAG = re.compile(r"---\n(?:.*\n)*?(?:- memsum|tags: \[legal, memsum\])\n")
 _SPLIT_ORDER = {"train": 0, "validation": 1, "test": 2}
 
 
@@ -54,7 +56,7 @@ def write_model_card(folder: str | Path) -> None:
         repo=REPO_PLACEHOLDER,
         text=escape,
     )
-    card.save(folder / "README.md")
+    _save(card, folder / "README.md")
 
 
 def write_dataset_card(
@@ -106,7 +108,13 @@ def write_dataset_card(
         repo=REPO_PLACEHOLDER,
         text=escape,
     )
-    card.save(folder / "README.md")
+    _save(card, folder / "README.md")
+
+
+def _save(card: RepoCard, path: Path) -> None:
+    if path.exists() and not _OUR_TAG.match(path.read_text(encoding="utf-8", errors="replace")):
+        raise InputError(f"{path} is not a card that memsum wrote, and would be replaced: move it.")
+    card.save(path)
 
 
 def _template(*names: str) -> str:

@@ -3,6 +3,7 @@
 import re
 import shutil
 import tomllib
+from fnmatch import fnmatch
 from importlib.metadata import distributions
 from pathlib import Path
 
@@ -16,18 +17,22 @@ DATA_FILES = "*/*-*.parquet"
 
 _PACKAGE = Path(modeling_memsum.__file__).parent
 _PACKAGE_SUFFIXES = {".py", ".html", ".css", ".js", ".md", ".json", ".txt", ".safetensors"}
-_BINARY_SUFFIXES = {".safetensors", ".parquet"}
 
 
-def stage(source: str | Path, staged: Path, repo_type: str) -> None:
-    """Fills the empty folder `staged` from a model or dataset folder, or with the demo for a Space."""
+def stage(source: str | Path, staged: Path, repo_type: str) -> dict[str, Path]:
+    """The files to upload, by their names on the Hub: those of a model or dataset folder, or the demo for a Space.
+
+    They are copied into the empty folder `staged`, but for a dataset's rows, which may outgrow the temporary disk.
+    """
+    rows = {}
     if repo_type == "space":
         _stage_demo(staged)
     elif repo_type == "dataset":
-        _stage_dataset(Path(source), staged)
+        rows = _stage_dataset(Path(source), staged)
     else:
         _stage_model(source, staged)
     _refuse_secrets(staged, Path(source))
+    return {path.relative_to(staged).as_posix(): path for path in staged.rglob("*") if path.is_file()} | rows
 
 
 def _stage_model(source: str | Path, staged: Path) -> None:
@@ -40,15 +45,24 @@ def _stage_model(source: str | Path, staged: Path) -> None:
         export.copy_model_files(folder, staged)
 
 
-def _stage_dataset(folder: Path, staged: Path) -> None:
-    paths = list(folder.glob(DATA_FILES))
-    if not (paths and (folder / "README.md").is_file()):
+def _stage_dataset(folder: Path, staged: Path) -> dict[str, Path]:
+    """Only the rows that the card names: the folder may hold a backup too."""
+    card = folder / "README.md"
+    patterns = _data_patterns(card) if card.is_file() else []
+    paths = {path.relative_to(folder).as_posix(): path for path in folder.glob(DATA_FILES)}
+    if not (rows := {name: path for name, path in paths.items() if any(fnmatch(name, p) for p in patterns)}):
         raise InputError(f"{folder} holds neither a model nor a dataset, which is a README.md and Parquet files.")
-    shutil.copyfile(folder / "README.md", staged / "README.md")
-    for path in paths:
-        target = staged / path.relative_to(folder)
-        target.parent.mkdir(exist_ok=True)
-        target.symlink_to(path.resolve())  # A corpus may be larger than the temporary disk.
+    shutil.copyfile(card, staged / "README.md")
+    return rows
+
+
+def _data_patterns(card: Path) -> list[str]:
+    try:
+        return [
+            files["path"] for config in RepoCard.load(card).data.get("configs", []) for files in config["data_files"]
+        ]
+    except (KeyError, TypeError, ValueError) as error:
+        raise InputError(f"{card} does not list each config's data_files as a split and a path.") from error
 
 
 def _stage_demo(staged: Path) -> None:
@@ -80,7 +94,7 @@ def _refuse_secrets(staged: Path, source: Path) -> None:
     paths = "|".join(re.escape(str(path) if path.parent.name else f"{path}/") for path in places)
     secrets = {"a Hub token": r"\bhf_[A-Za-z0-9]{30,}", "a local path": rf"(?<![\w.])(?:{paths})"}
     for path in staged.rglob("*"):
-        if path.is_file() and path.suffix not in _BINARY_SUFFIXES:
+        if path.is_file() and path.suffix != ".safetensors":
             # Cards escape the underscores of a user's text.
             content = path.read_text(encoding="utf-8", errors="replace").replace("\\_", "_")
             for kind, pattern in secrets.items():

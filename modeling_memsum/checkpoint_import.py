@@ -84,7 +84,14 @@ The model reads the first {words} words of each sentence that are in its vocabul
 def import_checkpoint(
     weights: str | Path, vocabulary: str | Path, directory: str | Path, origin: str = "legal_memsum"
 ) -> None:
-    """Writes a Hub-ready folder from a model.pt and its vocabulary pickle. `origin` is a key of ORIGINS."""
+    """Writes a Hub-ready folder from a checkpoint of the MemSum authors.
+
+    Args:
+        weights: Their `model.pt`.
+        vocabulary: The pickle of its words, such as `vocabulary_200dim.pkl`.
+        directory: The folder to write, which must be new or empty.
+        origin: A key of `ORIGINS`: the release whose padding and stop the weights were used with.
+    """
     if origin not in ORIGINS:
         raise InputError(f"Unknown origin {origin!r}: choose from {', '.join(ORIGINS)}.")
     with new_folder(directory) as folder:

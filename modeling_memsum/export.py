@@ -18,7 +18,8 @@ from .summarizer.modeling_memsum import MemSumModel
 
 # Only these are copied: never a resumable checkpoint, a pickle, someone else's code or a stray file.
 MODEL_FILES = [
-    *("README.md", "training_record.json", "config.json", "model*.safetensors", "model.safetensors.index.json"),
+    *("README.md", "training_record.json", "config.json"),
+    *("model.safetensors", "model-*-of-*.safetensors", "model.safetensors.index.json"),
     *TOKENIZER_FILES,
 ]
 
@@ -26,7 +27,9 @@ MODEL_FILES = [
 def export(directory: str | Path, model: str | Path | None = None) -> None:
     """Writes a folder that `pipeline(..., trust_remote_code=True)` runs where this package is not installed.
 
-    `model` is a folder, a Hub id, or a shipped model: "summarizer" (the default) or "classifier".
+    Args:
+        directory: The folder to write, which must be new or empty.
+        model: A folder, a Hub id, or a shipped model: "summarizer" (the default) or "classifier".
     """
     source = find_model(model or "summarizer")
     model_class = portable_class(source)
@@ -44,6 +47,8 @@ def export(directory: str | Path, model: str | Path | None = None) -> None:
 def copy_without_code(source: str | Path, directory: str | Path) -> None:
     """Replaces a shipped checkpoint with the model in `source`, which then loads through this package alone."""
     folder = Path(directory)
+    if _model_files(folder) and not portable_class(folder):
+        raise InputError(f"{folder} holds files that would be replaced, and no model: name another folder.")
     folder.mkdir(parents=True, exist_ok=True)
     copied = copy_model_files(Path(source), folder)
     for stale in set(_model_files(folder)) - set(copied):

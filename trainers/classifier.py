@@ -37,13 +37,15 @@ def train(recipe: ClassifierRecipe) -> list[report.Scores]:
         classify, losses = (fine_tune if recipe.encoder else fit_ngrams)(accelerator, seeded, experiment, names)
         runs.append(_score(classify, recipe, experiment.test, names))
         if number == 0 and accelerator.is_main_process:
-            _save_model(classify, recipe, experiment, runs[0], names)
-            report.plot_loss(losses, recipe.epochs, output / "loss.png")
+            with loop.saving(recipe):
+                _save_model(classify, recipe, experiment, runs[0], names)
+                report.plot_loss(losses, recipe.epochs, output / "loss.png")
     if accelerator.is_main_process:
         print(table := report.table(runs))
-        (output / "report.md").write_text(table + "\n", encoding="utf-8")
-        (output / "report.json").write_text(json.dumps(runs, indent=1), encoding="utf-8")
-        report.plot_confusion(runs, names, output / "confusion.png")
+        with loop.saving(recipe):
+            (output / "report.md").write_text(table + "\n", encoding="utf-8")
+            (output / "report.json").write_text(json.dumps(runs, indent=1), encoding="utf-8")
+            report.plot_confusion(runs, names, output / "confusion.png")
     loop.finish(accelerator, recipe)
     return runs
 
@@ -51,7 +53,7 @@ def train(recipe: ClassifierRecipe) -> list[report.Scores]:
 def _score(
     classify: ClassificationPipeline, recipe: ClassifierRecipe, cases: list[Case], names: list[str]
 ) -> report.Scores:
-    predictions = classify([case[recipe.text_column] for case in cases])
+    predictions = classify([{"sentences": [case[recipe.text_column]]} for case in cases])  # As it was trained.
     return report.score([case[recipe.label_column] for case in cases], predictions, names)
 
 

@@ -24,8 +24,9 @@ def train(recipe: LawFormerRecipe) -> None:
     pretrain(accelerator, recipe, model, tokenizer, rows)
     if accelerator.is_main_process:
         # The costly half of the run, kept so that `trainers.longformer --encoder` can fine-tune it again.
-        model.save_pretrained(Path(recipe.output, "denoised"))
-        tokenizer.save_pretrained(Path(recipe.output, "denoised"))
+        with loop.saving(recipe):
+            model.save_pretrained(Path(recipe.output, "denoised"))
+            tokenizer.save_pretrained(Path(recipe.output, "denoised"))
     fine_tune(accelerator, recipe, model.cpu(), tokenizer, rows, validation)
     loop.finish(accelerator, recipe)
 

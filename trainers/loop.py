@@ -1,9 +1,9 @@
 """The one training loop, on Accelerate: seeded, alike on any number of processes, and resumable."""
 
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from itertools import accumulate
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -14,8 +14,9 @@ from tqdm import tqdm
 
 from model_cards.publishing import check_access, publish
 from modeling_memsum.errors import InputError
+from trainers.output import Output
 from trainers.recipe import LoopRecipe
-from trainers.state import TrainingState, checkpoints_in
+from trainers.state import TrainingState
 
 # Examples are sorted by length within this many batches: little padding, yet new companions each epoch.
 _BATCHES_PER_BUCKET = 40
@@ -29,17 +30,28 @@ def start(recipe: LoopRecipe) -> Accelerator:
         # A batch may have no labels for some of a model's heads.
         kwargs_handlers=[DistributedDataParallelKwargs(find_unused_parameters=True)],
     )
-    output = Path(recipe.output)
-    if output.is_file():
-        raise InputError(f"{output} is a file: --output takes a folder.")
-    taken = any((output / name).exists() for name in ("config.json", "README.md"))
-    if taken and not (recipe.overwrite or checkpoints_in(output)):
-        raise InputError(f"{output} already holds a model or a README: choose another --output, or add --overwrite.")
+    output = Output(recipe.output, recipe.written_files())
+    if output.folder.is_file():
+        raise InputError(f"{output.folder} is a file: --output takes a folder.")
+    output.refuse_foreign_files()
+    if (output.folder / "config.json").exists() and not (recipe.overwrite or output.checkpoints()):
+        raise InputError(f"{output.folder} already holds a model: choose another --output, or add --overwrite.")
     if recipe.push_to_hub:
         check_access(recipe.push_to_hub, "model")
-    output.mkdir(parents=True, exist_ok=True)
+    output.create()
     set_seed(recipe.seed)
     return accelerator
+
+
+@contextmanager
+def saving(recipe: LoopRecipe) -> Iterator[None]:
+    """Surrounds each writing of results. The user may have added files since the start, and the run may yet die."""
+    output = Output(recipe.output, recipe.written_files())
+    output.refuse_foreign_files()
+    try:
+        yield
+    finally:
+        output.note_files()
 
 
 def finish(accelerator: Accelerator, recipe: LoopRecipe) -> None:
@@ -47,7 +59,9 @@ def finish(accelerator: Accelerator, recipe: LoopRecipe) -> None:
     accelerator.wait_for_everyone()
     accelerator.end_training()
     if accelerator.is_main_process:
-        for checkpoint in checkpoints_in(Path(recipe.output)):
+        output = Output(recipe.output, recipe.written_files())
+        output.note_files()
+        for checkpoint in output.checkpoints():
             checkpoint.unlink()
         if recipe.push_to_hub:
             print(publish(recipe.output, recipe.push_to_hub, "model", private=not recipe.public))

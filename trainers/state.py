@@ -3,20 +3,16 @@
 import zlib
 from collections.abc import Sequence
 from dataclasses import asdict
-from pathlib import Path
 
 import numpy as np
 import torch
 
 from modeling_memsum.errors import InputError
+from trainers.output import Output
 from trainers.recipe import LoopRecipe
 
 # These may change between a run and its resumption, since they do not bear on the weights.
 _FREE_SETTINGS = {"output", "checkpoint_seconds", "overwrite", "push_to_hub", "public"}
-
-
-def checkpoints_in(output: Path) -> list[Path]:
-    return list(output.glob("resume-*.pt"))
 
 
 class TrainingState:
@@ -32,7 +28,7 @@ class TrainingState:
         self.model, self.optimizer, self.weights, self.recipe = model, optimizer, weights, recipe
         self.averages = [weight.detach().clone() for weight in weights] if recipe.moving_average else []
         self.losses: list[float] = []
-        self.path = Path(recipe.output) / f"resume-{stage or 'training'}.pt"
+        self.path = Output(recipe.output).checkpoint(stage)
         self.settings = {name: repr(value) for name, value in asdict(recipe).items() if name not in _FREE_SETTINGS}
         self.settings["examples"] = str(zlib.crc32(np.asarray(lengths, np.int64).tobytes()))
 
@@ -56,6 +52,7 @@ class TrainingState:
     def save(self) -> None:
         parts = {"model": self.model.state_dict(), "optimizer": self.optimizer.state_dict(), "averages": self.averages}
         partial = self.path.with_suffix(".partial")
+        partial.parent.mkdir(parents=True, exist_ok=True)
         torch.save(parts | {"losses": self.losses, "settings": self.settings}, partial)
         partial.replace(self.path)
 

@@ -64,9 +64,10 @@ def train(recipe: SummarizerRecipe) -> MemSumModel:
     results = run_stage("extraction", rows, recipe.epochs, lambda: validate(pipeline, validation))
     if accelerator.is_main_process:
         results = results or validate(pipeline, validation)
-        model.save_pretrained(recipe.output)
-        tokenizer.save_pretrained(recipe.output)
-        _write_card(recipe, results, {"train": len(rows), "validation": len(validation)})
+        with loop.saving(recipe):
+            model.save_pretrained(recipe.output)
+            tokenizer.save_pretrained(recipe.output)
+            _write_card(recipe, results, {"train": len(rows), "validation": len(validation)})
     loop.finish(accelerator, recipe)
     return model
 

@@ -47,7 +47,7 @@ class PortableModel(PreTrainedModel):
         folder = Path(save_directory)
         saves = self.should_save_on_this_rank(kwargs.get("is_main_process", True))
         if saves:
-            write_code(flatten(getfile(type(self))), folder)
+            write_code(self.code(), folder)
         super().save_pretrained(folder, *args, **kwargs)
         if not saves:
             return
@@ -71,9 +71,14 @@ class PortableModel(PreTrainedModel):
         }
 
     @classmethod
+    def code(cls) -> dict[str, str]:
+        """The source files that are saved with the model, by name."""
+        return flatten(getfile(cls))
+
+    @classmethod
     def add_code(cls, folder: Path) -> None:
         """Copies the code into a folder that holds a saved model of this class, and registers it there."""
-        write_code(flatten(getfile(cls)), folder)
+        write_code(cls.code(), folder)
         cls._register_code(folder)
 
     @classmethod

@@ -1,54 +1,62 @@
 """Dataset rows to training batches, for our trainer and for the stock `transformers.Trainer`."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 import torch
 
 from ..errors import InputError
 from ..evaluation.oracle import oracle_episodes
+from ..records import Row
 from ..summarizer.batching import Arrays, Batch, encode, pad_opinions
 from ..summarizer.features import extend_ngrams
 from ..summarizer.tokenization_memsum import MemSumTokenizer
-from ..text.sentences import as_sentences
+from ..text.sentences import as_sentences, split_sentences
 
-Row = Mapping[str, Any]
-
+_OPINION, _REFERENCE = ("sentences", "text"), ("syllabus", "summary")
+_LABELS = (*_REFERENCE, "quoted", "cited", "episodes")
 _HOLDING = re.compile(r"\bHeld\b")
 _LONGEST_QUOTED_EPISODE = 10
 
 
 def search_episodes(row: Row) -> dict[str, list]:
     """The columns that spare the collator its slowest work, for `dataset.map`."""
-    selectable = [sentence.selectable for sentence in as_sentences(row["sentences"])]
-    found = oracle_episodes(row["sentences"], row["syllabus"], selectable=selectable) if row.get("syllabus") else []
+    sentences, syllabus = _in_sentences(row, _OPINION), _in_sentences(row, _REFERENCE)
+    selectable = [sentence.selectable for sentence in as_sentences(sentences)]
+    found = oracle_episodes(sentences, syllabus, selectable=selectable) if syllabus else []
     return {"episodes": [episode.indices for episode in found], "episode_scores": [episode.score for episode in found]}
 
 
 @dataclass
 class MemSumCollator:
-    """Takes rows with `sentences`, and a `syllabus` (the reference, in sentences) or `quoted` ([index, count] pairs).
+    """Makes a training batch of rows.
 
-    `paragraph_starts` and `cited` are used where a row has them.
+    A row has the opinion as `sentences` or `text`, and its reference as `syllabus` or `summary`, each a string or a
+    list of sentences. `quoted` and `cited` ([index, count] pairs) teach key passages, and `paragraph_starts` is used
+    where a row has it. Each call samples one high-ROUGE episode an opinion for each focus, in a shuffled order, from
+    torch's generator.
 
-    Each call samples one high-ROUGE episode an opinion for each focus, in a shuffled order, from torch's generator.
+    Args:
+        tokenizer: The model's tokenizer.
+        paragraph_dropout: How often paragraph breaks are hidden, since sentences that come already split have none.
     """
 
     tokenizer: MemSumTokenizer
     paragraph_dropout: float = 0.5
-    """How often paragraph breaks are hidden, since sentences that come already split have none."""
 
     def __call__(self, rows: Sequence[Row]) -> Batch:
         random = np.random.default_rng(int(torch.randint(2**31, ())))
         return pad_opinions([self._example(row, random) for row in rows])
 
     def _example(self, row: Row, random: np.random.Generator) -> Arrays:
-        if not row.get("sentences"):
-            raise InputError("A row has no `sentences`. With transformers.Trainer, set remove_unused_columns=False.")
-        sentences = as_sentences(row["sentences"])
+        if not (sentences := as_sentences(_in_sentences(row, _OPINION))):
+            raise InputError(
+                "A row has no `sentences` or `text`. With transformers.Trainer, set remove_unused_columns=False."
+            )
+        if all(row.get(column) is None for column in _LABELS):
+            raise InputError(f"A row has no `summary`, `syllabus` or `quoted` to learn from. It has: {', '.join(row)}.")
         if random.random() >= self.paragraph_dropout:
             for index in row.get("paragraph_starts") or ():
                 sentences[index].starts_paragraph = True
@@ -66,7 +74,7 @@ class MemSumCollator:
             episodes[picks, 1], rewards[1] = np.arange(len(picks)) + 1, 1
         labels: Arrays = {"episodes": episodes, "rewards": rewards, "quotations": quotations, "citations": citations}
         if "stems" in arrays:
-            labels |= self._reference(arrays.pop("stems").view(np.uint64), row.get("syllabus") or [])
+            labels |= self._reference(arrays.pop("stems").view(np.uint64), _in_sentences(row, _REFERENCE))
         return arrays | labels
 
     def _reference(self, stems: np.ndarray, syllabus: Sequence[str]) -> Arrays:
@@ -78,6 +86,14 @@ class MemSumCollator:
             [_count(source[0], whole[0]), _count(source[1], whole[1]), _count(source[1], held[1])]
         )
         return {"reference_counts": counts, "reference_length": np.array([len(whole[0])], np.float32)}
+
+
+def _in_sentences(row: Row, columns: Sequence[str]) -> list[str]:
+    """The first of the columns that holds anything. A string is split."""
+    for value in map(row.get, columns):
+        if value is not None and len(value):
+            return [sentence.text for sentence in split_sentences(value)] if isinstance(value, str) else list(value)
+    return []
 
 
 def _counts(pairs: Sequence[Sequence[int]] | None, selectable: np.ndarray) -> np.ndarray:

@@ -5,6 +5,7 @@ import os
 import shlex
 import shutil
 from pathlib import Path
+from unittest.mock import patch
 
 from huggingface_hub import HfApi
 from loopback_hub import READ_TOKEN, WRITE_TOKEN
@@ -83,6 +84,16 @@ def datasets():
 
 
 @step
+def dataset_again():
+    shutil.copytree("pairs/default", "pairs/backup")
+    HfApi().upload_file(
+        path_or_fileobj=b"stale", path_in_repo="default/train-9.parquet", repo_id="user/pairs", repo_type="dataset"
+    )
+    with patch("os.symlink", side_effect=OSError("A required privilege is not held")):  # As on Windows.
+        publish.main(["pairs", "user/pairs"])
+
+
+@step
 def trained():
     Path("run").mkdir()
     Path("run/optimizer.pkl").write_text("stray")
@@ -102,10 +113,13 @@ def refused_before_training():
 
 @step
 def retried():
-    before = {path.name: path.read_bytes() for path in Path("run").iterdir()}
+    def files():
+        return {path: path.read_bytes() for path in Path("run").rglob("*") if path.is_file()}
+
+    before = files()
     message = refusal(publish.main, ["run", "user/fails-once"])
     publish.main(shlex.split(message.partition("python -m model_cards.publish")[2]))
-    return {"message": message, "whole": before == {path.name: path.read_bytes() for path in Path("run").iterdir()}}
+    return {"message": message, "whole": before == files()}
 
 
 @step
@@ -126,6 +140,15 @@ def loaded_without_remote_code():
     export("re-exported", "user/broken-code")
     assert "class MemSumModel" in Path("re-exported/modeling_memsum.py").read_text(encoding="utf-8")
     return load_summarizer("user/broken-code")(OPINION)
+
+
+@step
+def private_revision():
+    token, os.environ["HF_TOKEN"] = os.environ["HF_TOKEN"], ""
+    try:
+        return load_classifier("user/classifier", token=READ_TOKEN, revision="main")(OPINION)
+    finally:
+        os.environ["HF_TOKEN"] = token
 
 
 @step

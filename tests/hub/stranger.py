@@ -1,6 +1,7 @@
 """A user who has Transformers, and neither this project nor its other dependencies."""
 
 import sys
+from pathlib import Path
 
 from steps import OPINION, begin, run_snippet, step
 
@@ -30,6 +31,14 @@ def summaries():
     names = ["summarizer", "pipeline", "model", "remote-model", "remote-pipeline"]
     sources = {"exported": "../publisher/exported"} | {name: f"user/{name}" for name in names}
     return {name: summarizer(source)(OPINION) for name, source in sources.items()}
+
+
+@step
+def path():
+    try:
+        summarizer("user/summarizer")(Path("opinion.pdf"))
+    except ValueError as error:
+        return str(error)
 
 
 @step

@@ -9,6 +9,7 @@ from markdown_it import MarkdownIt
 
 from model_cards.record import Metric, TrainingRecord
 from model_cards.rendering import write_model_card
+from modeling_memsum import InputError
 from modeling_memsum.loading import CHECKPOINTS
 from modeling_memsum.text.escaping import escape
 
@@ -49,3 +50,14 @@ def test_a_shipped_card_reports_its_records_results(name):
     reported = sorted(result.metric_value for result in card.data.eval_results)
     assert reported == pytest.approx(sorted(metric.value for metric in record.metrics), abs=1e-4)
     assert card.data.license == "apache-2.0"
+
+
+def test_a_card_replaces_only_an_earlier_card(tmp_path):
+    (tmp_path / "config.json").write_text("{}")
+    TrainingRecord("A model", "text-classification", "cases", ["user"], {}).save(tmp_path)
+    write_model_card(tmp_path)
+    write_model_card(tmp_path)
+    (tmp_path / "README.md").write_text("My notes on memsum")
+    with pytest.raises(InputError, match="not a card that memsum wrote"):
+        write_model_card(tmp_path)
+    assert (tmp_path / "README.md").read_text() == "My notes on memsum"

@@ -27,6 +27,8 @@ def test_export_overwrites_nothing(tmp_path):
     for target in (tmp_path, notes):
         with pytest.raises(InputError, match="not an empty folder"):
             export(target)
+    with pytest.raises(InputError, match="would be replaced"):
+        copy_without_code(CHECKPOINTS / "summarizer", tmp_path)
     assert list(tmp_path.iterdir()) == [notes] and notes.read_text() == "Mine"
 
 

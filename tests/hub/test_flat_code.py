@@ -30,6 +30,13 @@ def test_travelling_code_imports_only_modules_that_travel():
                 assert target.with_suffix(".py") in TRAVELLING, f"{path}:{node.lineno}"
 
 
+@pytest.mark.xfail(strict=False, reason="The summarizer's pipeline takes Pick from its model.")
+@pytest.mark.parametrize("folder", ["summarizer", "classifier"])
+def test_no_pipeline_imports_its_model(folder):
+    (pipeline,) = (PACKAGE / folder).glob("pipeline_*.py")
+    assert [name for name in flatten(pipeline) if name.startswith("modeling_")] == []
+
+
 def test_imports_are_followed_through_nested_folders(tmp_path):
     (tmp_path / "a/b").mkdir(parents=True)
     (tmp_path / "a/entry.py").write_text("from .b.deep import x\n")

@@ -72,6 +72,10 @@ def test_every_way_of_publishing_gives_the_same_summary(way, publisher, stranger
     assert stranger("summaries")[way] == publisher("summary")
 
 
+def test_a_file_asks_for_the_package(stranger):
+    assert "needs the memsum package" in stranger("path")
+
+
 def test_a_tokenizer_saved_alone_brings_its_code(stranger):
     assert stranger("tokens") == ["we", "reverse", "."]
 
@@ -88,6 +92,17 @@ def test_a_trainer_pushes_a_model_that_works(hub, publisher, stranger):
 def test_docket_entries_load_and_stream(publisher, stranger):
     publisher("datasets")
     assert stranger("docket_entries") == 2 * [{"train": ["A ferry was seized."], "test": ["A car was searched."]}]
+
+
+def test_a_dataset_goes_up_without_symlinks_or_backups_and_replaces_its_rows(hub, publisher):
+    publisher("dataset_again")
+    files = hub.repos["dataset", "user/pairs"].files
+    folders = {name.partition("/")[0] for name in files}
+    assert "default" in folders and "backup" not in folders and b"stale" not in files.values()
+
+
+def test_the_loaders_take_a_token_and_a_revision(publisher):
+    assert publisher("private_revision") == publisher("label")
 
 
 def test_each_cards_snippet_prints_what_the_card_shows(hub, stranger):

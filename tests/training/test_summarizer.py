@@ -39,7 +39,7 @@ def test_a_new_model_learns_and_is_saved_with_its_record(arguments, pairs):
     assert finds_the_surveyor(summarize, pairs)
     assert summarize({"sentences": pairs[0]["sentences"]})[0]["summary_text"] == pairs[0]["syllabus"][0]
     assert {metric.name: metric.value for metric in TrainingRecord.load(recipe.output).metrics}["ROUGE-2"] == 100
-    assert not list(Path(recipe.output).glob("*.pt"))
+    assert not list(Path(recipe.output).rglob("*.pt"))
     with pytest.raises(InputError, match="already holds a model"):
         train(recipe)
 
@@ -115,9 +115,66 @@ def test_every_recipe_parses(file, arguments):
 
 @pytest.mark.parametrize(
     ("extra", "message"),
-    [(["--epochs", "0"], "at least 1"), (["--learning-rate", "fast"], "fast"), (["--recipe", "no.yaml"], "no.yaml")],
+    [
+        ("--epochs 0", "at least 1"),
+        ("--recipe no.yaml", "no.yaml"),
+        *((f"--learning-rate {rate}", "learning_rate must be a number") for rate in ("fast", "-1", "nan", "[1]")),
+        *((f"--seed {seed}", "seed must be a whole number") for seed in ("abc", "-1", "1.5", 2**40)),
+        ("--warmup 1", "below 1"),
+        ("--limit -3", "at least 1"),
+        ("--coverage-epochs some", "whole number"),
+        ("--configs lead", "[list]"),
+        ("--model small", "mapping"),
+        ("--mixed-precision half", "bf16"),
+    ],
 )
 def test_a_senseless_setting_is_a_usage_error(arguments, extra, message, capsys):
     with pytest.raises(SystemExit):
-        parse_recipe(SummarizerRecipe, [*arguments, *extra])
-    assert message in capsys.readouterr().err
+        parse_recipe(SummarizerRecipe, [*arguments, *extra.split()])
+    (line,) = capsys.readouterr().err.splitlines()
+    assert message in line
+
+
+def test_an_output_on_a_symlink_loop_gets_one_line(arguments, tmp_path):
+    (tmp_path / "model").symlink_to("model")
+    with pytest.raises(InputError, match="Cannot write"):
+        train(parse_recipe(SummarizerRecipe, arguments))
+
+
+@pytest.mark.parametrize("name", ["features.py", "README.md", "vocab.json", "training_record.json"])
+def test_a_users_file_is_refused_before_training_even_with_overwrite(arguments, tmp_path, name):
+    (mine := tmp_path / "model" / name).parent.mkdir()
+    mine.write_text("Mine")
+    with pytest.raises(InputError, match=f"{name} would be replaced"):
+        train(parse_recipe(SummarizerRecipe, [*arguments, "--overwrite"]))
+    assert list(mine.parent.iterdir()) == [mine] and mine.read_text() == "Mine"
+
+
+def test_overwriting_replaces_only_what_a_trainer_wrote(arguments, tmp_path, monkeypatch):
+    recipe = parse_recipe(SummarizerRecipe, [*arguments, *TINY, "--overwrite"])
+    train(recipe)
+    mine = [tmp_path / "model" / name for name in ("report.md", "resume-mine.pt", "model-old.safetensors")]
+    for path in mine:
+        path.write_text("Mine")
+    train(recipe)
+    card = tmp_path / "model/README.md"
+    monkeypatch.setattr(TrainingState, "save", lambda state: card.write_text("Mine"))  # Edited while the run goes on.
+    with pytest.raises(InputError, match=r"README\.md would be replaced"):
+        train(recipe)
+    assert {path.read_text() for path in [*mine, card]} == {"Mine"}
+
+
+def test_the_collator_takes_pairs_as_people_write_them(summarize, pairs):
+    def batch(row):
+        torch.manual_seed(0)
+        return MemSumCollator(summarize.tokenizer)([row])
+
+    sentences, (summary,) = pairs[0]["sentences"], pairs[0]["syllabus"]
+    for row in (
+        {"sentences": sentences, "summary": [summary]},
+        {"sentences": sentences, "syllabus": summary},
+        {"text": " ".join(sentences), "summary": summary},
+    ):
+        torch.testing.assert_close(batch(row), batch(pairs[0]))
+    with pytest.raises(InputError, match="It has: sentences, abstract"):
+        batch({"sentences": sentences, "abstract": summary})

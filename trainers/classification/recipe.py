@@ -2,6 +2,7 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 from dataset_scripts.docket_entries.splitting import EMBEDDER
+from modeling_memsum.classifier.modeling_issue_area import IssueAreaModel
 from modeling_memsum.errors import InputError
 from modeling_memsum.hub.pipeline_base import require_positive_integer
 from trainers.recipe import LoopRecipe
@@ -65,6 +66,10 @@ class ClassifierRecipe(LoopRecipe):
             raise InputError("penalty and half_life must be above 0.")
         if self.encoder and self.extra_config:
             raise InputError("extra_config is for the n-gram model: leave it or the encoder out.")
+
+    def written_files(self) -> list[str]:
+        reports = ["report.md", "report.json", "loss.png", "confusion.png"]
+        return [*super().written_files(), *reports, *(() if self.encoder else IssueAreaModel.code())]
 
     def settings(self) -> dict[str, Any]:
         """Those that bear on this kind of model and split."""

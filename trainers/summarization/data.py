@@ -10,7 +10,8 @@ from datasets import Dataset, DatasetDict, concatenate_datasets, load_dataset
 from dataset_scripts.pairs import write_pairs
 from dataset_scripts.skipped import Skipped
 from modeling_memsum.errors import InputError
-from modeling_memsum.evaluation.rows import Row, load_rows
+from modeling_memsum.evaluation.rows import load_rows
+from modeling_memsum.records import Row
 from modeling_memsum.training.collator import search_episodes
 from trainers.summarization.recipe import SummarizerRecipe
 

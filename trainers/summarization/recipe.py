@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from modeling_memsum.errors import InputError
+from modeling_memsum.summarizer.modeling_memsum import MemSumModel
 from trainers.recipe import LoopRecipe
 
 
@@ -33,3 +35,12 @@ class SummarizerRecipe(LoopRecipe):
     """A pretrained encoder from which a new model's word embeddings start."""
     embedding_rate: float = 1.0
     """The word embeddings' learning rate, as a multiple of the other weights'."""
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        for name, least in {"limit": 1, "coverage_epochs": 0, "embedding_rate": 0}.items():
+            if (value := getattr(self, name)) is not None and not value >= least:
+                raise InputError(f"{name} must be at least {least}, not {value!r}.")
+
+    def written_files(self) -> list[str]:
+        return [*super().written_files(), *MemSumModel.code()]

@@ -7,7 +7,7 @@ import torch
 from accelerate.utils import send_to_device
 
 from modeling_memsum.evaluation.figures import figures
-from modeling_memsum.evaluation.rows import Row
+from modeling_memsum.records import Row
 from modeling_memsum.summarizer.extraction import Limits
 from modeling_memsum.summarizer.modeling_memsum import MemSumModel, Pick
 from modeling_memsum.summarizer.pipeline_summarization import SummarizationPipeline

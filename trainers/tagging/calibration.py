@@ -6,7 +6,7 @@ import torch
 
 from modeling_memsum.evaluation.figures import KEY_PASSAGES, figures, has_key_passages
 from modeling_memsum.evaluation.rouge import rouge
-from modeling_memsum.evaluation.rows import Row
+from modeling_memsum.records import Row
 from modeling_memsum.summarizer.extraction import Limits
 from modeling_memsum.text.sentences import as_sentences
 from modeling_memsum.token_tagger.pipeline import TokenTaggerPipeline, choose

@@ -8,7 +8,7 @@ import numpy as np
 import torch
 from accelerate import Accelerator
 
-from modeling_memsum.evaluation.rows import Row
+from modeling_memsum.records import Row
 from modeling_memsum.token_tagger.modeling import UNLABELLED
 from modeling_memsum.token_tagger.windows import NO_SENTENCE, Window, cut_into_windows, encoder_inputs, pad
 from trainers import loop

@@ -13,8 +13,8 @@ from model_cards.record import Metric, TrainingRecord
 from model_cards.rendering import write_model_card
 from model_cards.sources import sources_of
 from modeling_memsum.evaluation.figures import HEADINGS, has_key_passages
-from modeling_memsum.evaluation.rows import Row
 from modeling_memsum.evaluation.systems import greedy_extract
+from modeling_memsum.records import Row
 from modeling_memsum.token_tagger.modeling import UNLABELLED, TokenTaggerModel
 from modeling_memsum.token_tagger.pipeline import TokenTaggerPipeline
 from modeling_memsum.token_tagger.windows import cut_into_windows, encoder_inputs, pad
@@ -52,20 +52,21 @@ def fine_tune(
             model.to(torch.bfloat16)  # Hardware that trains fast in this precision also summarizes fast in it.
         measured = calibrate(TokenTaggerPipeline(model, tokenizer, task=_TASK, device=accelerator.device), validation)
         print("validation: " + ", ".join(f"{HEADINGS[name]} {value:.1f}" for name, value in measured.items()))
-        model.save_pretrained(recipe.output)
-        tokenizer.save_pretrained(recipe.output)
-        TrainingRecord(
-            name=recipe.name,
-            task=_TASK,
-            dataset=recipe.data,
-            sources=sources_of(recipe.data),
-            recipe=asdict(recipe),
-            metrics=[Metric(HEADINGS[name], round(value, 2)) for name, value in measured.items()],
-            examples={"train": len(train), "validation": len(validation)},
-            base_model=recipe.encoder,
-            description=f"It scores tokens in windows of {recipe.window}, and trained on {len(examples):,} windows.",
-        ).save(recipe.output)
-        write_model_card(recipe.output)
+        with loop.saving(recipe):
+            model.save_pretrained(recipe.output)
+            tokenizer.save_pretrained(recipe.output)
+            TrainingRecord(
+                name=recipe.name,
+                task=_TASK,
+                dataset=recipe.data,
+                sources=sources_of(recipe.data),
+                recipe=asdict(recipe),
+                metrics=[Metric(HEADINGS[name], round(value, 2)) for name, value in measured.items()],
+                examples={"train": len(train), "validation": len(validation)},
+                base_model=recipe.encoder,
+                description=f"It scores windows of {recipe.window} tokens, and trained on {len(examples):,} of them.",
+            ).save(recipe.output)
+            write_model_card(recipe.output)
 
 
 def _examples(tokenizer: Any, row: Row, size: int) -> list[tuple[np.ndarray, np.ndarray]]:

@@ -9,7 +9,7 @@ from transformers import AutoTokenizer
 
 from modeling_memsum.errors import InputError
 from modeling_memsum.evaluation.figures import has_key_passages
-from modeling_memsum.evaluation.rows import Row
+from modeling_memsum.records import Row
 from trainers.tagging.recipe import TaggerRecipe
 
 Item = TypeVar("Item")

@@ -46,3 +46,7 @@ class LawFormerRecipe(TaggerRecipe):
         super().__post_init__()
         if not (0 <= self.masked_tokens <= 1 and 0 <= self.permuted_sentences <= 1):
             raise InputError("masked_tokens and permuted_sentences are shares, between 0 and 1.")
+
+    def written_files(self) -> list[str]:
+        files = super().written_files()
+        return [*files, *(f"denoised/{name}" for name in [*files, "generation_config.json"])]
