@@ -8,7 +8,7 @@ from fnmatch import fnmatch
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from huggingface_hub import CommitOperationAdd, CommitOperationDelete, HfApi, get_token
+from huggingface_hub import CommitOperation, CommitOperationAdd, CommitOperationDelete, HfApi, get_token
 from huggingface_hub.utils import httpx
 
 from model_cards.staging import DATA_FILES, stage
@@ -53,7 +53,10 @@ def publish(folder: str | Path, repo: str, repo_type: str = "model", private: bo
             _name_repo(staged / "README.md", repo)
             earlier = set(api.list_repo_files(repo, repo_type=repo_type)) - files.keys()
             stale = [name for name in earlier if any(fnmatch(name, pattern) for pattern in _STALE[repo_type])]
-            changes = [*map(CommitOperationDelete, stale), *(CommitOperationAdd(*file) for file in files.items())]
+            changes: list[CommitOperation] = [
+                *map(CommitOperationDelete, stale),
+                *(CommitOperationAdd(*file) for file in files.items()),
+            ]
             api.create_commit(repo, changes, repo_type=repo_type, commit_message=f"Upload the {repo_type}")
             if not private:
                 api.update_repo_settings(repo, repo_type=repo_type, private=False)

@@ -63,6 +63,14 @@ def test_the_ngram_model_learns_and_is_saved_with_its_report(recipe):
     assert {"confusion.png", "loss.png", "report.md", "README.md"} <= {p.name for p in Path(settings.output).iterdir()}
 
 
+def test_a_users_report_is_not_replaced(recipe):
+    (mine := Path((settings := recipe("classifier")).output, "report.md")).parent.mkdir()
+    mine.write_text("Mine")
+    with pytest.raises(InputError, match=r"report\.md would be replaced"):
+        train(settings)
+    assert mine.read_text() == "Mine"
+
+
 def test_the_legalbert_recipe_gives_a_model_for_the_stock_pipeline(recipe, tiny_bert):
     [scores] = train(settings := recipe("classifier-legalbert", "--encoder", tiny_bert, "--learning-rate", "0.02"))
     assert scores["accuracy"] > 0.5
@@ -84,6 +92,7 @@ def test_an_encoder_never_gets_the_ngram_models_rate():
     ("table", "message"),
     [
         ("summary,issue_area\nA strike.,unions\nA ship.,Admiralty\n", "row 3: unknown label 'Admiralty'"),
+        ("summary,issue_area\nA strike.,Unions\nroe.pdf,Privacy\n", "row 3: The text is only a file's name"),
         ("summary,area\nA strike.,Unions\n", "no column 'issue_area'"),
         ("summary,issue_area\nA strike.,Unions\n...,Privacy\n", "row 3 has no text in column 'summary'"),
         ("summary,issue_area\nA strike.,Unions\nA picket.,Unions\nA file.,Privacy\n", "too small.*row 4"),

@@ -10,6 +10,7 @@ from datasets import ClassLabel, load_dataset
 from dataset_scripts.docket_entries import splitting
 from dataset_scripts.docket_entries.scdb import FIVE_CLASSES, ISSUE_AREAS, normalize_docket, read_term
 from dataset_scripts.splits import SPLITS
+from modeling_memsum.classifier.pipeline_classification import text_of
 from modeling_memsum.classifier.tokenization_issue_area import word_ids
 from modeling_memsum.errors import InputError
 from modeling_memsum.records.tables import read_table
@@ -125,6 +126,10 @@ def _from_table(recipe: ClassifierRecipe, needed: list[str]) -> list[Case]:
         if recipe.split == "dataset" and row["split"].lower() not in SPLITS:
             raise InputError(f"{row.place}: column 'split' has {row['split']!r}, not one of {', '.join(SPLITS)}.")
         case = {name: read_term(row) if name == "term" else row[name] for name in [*needed, "issue", "citation"]}
+        try:
+            case[recipe.text_column] = text_of(row[recipe.text_column])  # What the pipeline will read of such a text.
+        except InputError as error:
+            raise InputError(f"{row.place}: {error}") from None
         # Rows with one text or docket are one case, and stay on one side.
         identity = {"case_id": row[recipe.text_column], "dockets": [normalize_docket(row["docket"])]}
         cases.append({**identity, **case, "split": row["split"].lower(), "place": row.place})

@@ -39,7 +39,7 @@ def validate(pipeline: SummarizationPipeline, rows: Sequence[Row]) -> dict[str, 
 @torch.no_grad()
 def mean_loss(model: MemSumModel, collator: MemSumCollator, rows: Sequence[Row]) -> dict[str, float]:
     """Over the rows that have a summary. Their episodes are not searched for, so only coverage counts."""
-    batches = (collator([row | {"episodes": []}]) for row in rows if row["syllabus"])
+    batches = (collator([{**row, "episodes": []}]) for row in rows if row["syllabus"])
     losses = [model(**send_to_device(batch, model.device)).loss.item() for batch in batches]
     return {"loss": fmean(losses)} if losses else {}
 
