@@ -1,19 +1,29 @@
 """A PDF's pages: the measures of their text, its order, and the furniture around it."""
 
 import math
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
 from ..text.headings import ends_sentence, is_numeral
-from ..text.running_heads import could_be_head, is_margin_note, is_page_mark, names_case, without_numbers
+from ..text.running_heads import (
+    could_be_head,
+    is_margin_note,
+    is_page_mark,
+    left_hand_head,
+    names_case,
+    without_numbers,
+)
 from .pdf_lines import PdfLine, absorbs, usual_angle
 
 SMALLER = 0.94
 """Type below this share of another size is a smaller type."""
 
 _DEEPEST_MARGIN = 4
+_LONGEST_STAMP = 45
+_STAMPED = re.compile(r"F ?I ?L ?E ?D|RECEIVED|ENTERED|\bClerk\b")
 
 
 @dataclass(slots=True)
@@ -27,8 +37,8 @@ class Page:
     """Of the note that the page before left off in."""
 
     def take(self, lines: Sequence[PdfLine]) -> list[PdfLine]:
-        taken = {id(line) for line in lines}
-        self.body = [line for line in self.body if id(line) not in taken]
+        taken = set(lines)
+        self.body = [line for line in self.body if line not in taken]
         return list(lines)
 
 
@@ -76,14 +86,18 @@ def set_furniture_apart(pages: Sequence[Page], measures: Measures) -> None:
     places = [{(without_numbers(line.text), round(line.y / 4)) for edge in edges for line in edge} for edges in margins]
     for number, (page, edges) in enumerate(zip(pages, margins, strict=True)):
         nearby = [places[other] for other in range(max(0, number - 2), min(len(pages), number + 3)) if other != number]
-        found = {id(line): line for line in page.body if marks[line.text] > max(1, len(pages) / 2)}
+        found = {line for line in page.body if marks[line.text] > max(1, len(pages) / 2)}
+        top = edges[0][:_DEEPEST_MARGIN]
+        found.update(top[: left_hand_head([line.text for line in top])])
         for edge in edges:
             for depth, line in enumerate(edge[:_DEEPEST_MARGIN]):
+                if line in found:
+                    continue
                 gap = abs(line.y - edge[depth + 1].y) if depth + 1 < len(edge) else math.inf
                 if not _is_furniture(line, gap, nearby, measures, may_be_caption=not number or depth > 0):
                     break
-                found[id(line)] = line
-        page.furniture += page.take(list(found.values()))
+                found.add(line)
+        page.furniture += page.take([line for line in page.body if line in found])
 
 
 def _margins(page: Page) -> Iterator[list[PdfLine]]:
@@ -101,7 +115,7 @@ def _is_furniture(
     key, height = without_numbers(line.text), round(line.y / 4)
     repeats = sum(any((key, height + step) in places for step in (-1, 0, 1)) for places in nearby)
     stands_apart = gap > 1.2 * measures.leading
-    if is_margin_note(line.text):
+    if is_margin_note(line.text) and (repeats or line.text[-1] != "." or not line.text[0].isdigit()):
         return bool(repeats or stands_apart or line.size < SMALLER * measures.size) and not (
             may_be_caption and key.isalpha() and not repeats
         )
@@ -120,9 +134,21 @@ def put_in_order(page: Page) -> None:
     """A page of prose in one column is read from the top, whatever order it was drawn in. Others keep theirs."""
     if all(above.y > line.y for above, line in pairwise(page.body)):
         return
+    stamp = page.take(_clerks_stamp(page.body))
     span = max(line.right for line in page.body) - min(line.left for line in page.body)
-    if 2 * sum(line.right - line.left > 0.7 * span for line in page.body) > len(page.body):
+    heights = sorted(line.y for line in page.body)
+    is_one_column = all(above - below > 6 for below, above in pairwise(heights))
+    wide = sum(line.right - line.left > 0.7 * span for line in page.body)
+    if 2 * wide > len(page.body) or (is_one_column and wide > 1):
         lines, page.body = sorted(page.body, key=lambda line: (-round(line.y / 3), line.left)), []
         for line in lines:
             if not (page.body and absorbs(page.body[-1], line)):
                 page.body.append(line)
+    page.body[:0] = stamp
+
+
+def _clerks_stamp(lines: Sequence[PdfLine]) -> list[PdfLine]:
+    """A box of a few words that is drawn last, but stands higher."""
+    last = max((index for index, line in enumerate(lines) if len(line.text) > _LONGEST_STAMP), default=len(lines) - 1)
+    box = [line for line in lines[last + 1 :] if line.y > lines[last].y + line.size]
+    return box if len(box) < 12 and any(_STAMPED.search(line.text) for line in box) else []

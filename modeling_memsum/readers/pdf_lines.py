@@ -18,6 +18,9 @@ _LINE = re.compile(r"[^\s\ufffe][^\r\n\ufffe]*\ufffe?")
 _LETTERS = re.compile(r"[^\W\d_]{2}")
 _MARK = re.compile(r"[0-9*†‡][0-9*†‡]*")
 _WORD = re.compile(r"\S+")
+_SPELLED = re.compile(r"[^\W\d_][^\s,;:)\]”—]*")
+_ITALIC = 64
+"""The flag in a font's descriptor."""
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _RAISED = 0.18
 _LIGATURE_WIDTHS = (0.48, 0.7)
@@ -25,7 +28,7 @@ _BEFORE_LETTER = re.compile(r"f(?=[a-z-])")
 _LOST_LIGATURE = re.compile(r"f(?:(?<=[if]f)c[aeit]|(?<=\bf)(?:nal|nd|rst)|frm)")
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class PdfLine:
     """Measures are in points along the line's own direction, with `y` growing up the page."""
 
@@ -37,6 +40,15 @@ class PdfLine:
     angle: int = 0
     raised: list[Span] = field(default_factory=list)
     """Superscript numbers and stars within `text`."""
+    italic: list[Span] = field(default_factory=list)
+    """Words within `text`."""
+
+    def insert(self, at: int, letters: str) -> None:
+        self.text = self.text[:at] + letters + self.text[at:]
+        self.raised, self.italic = (
+            [(start + len(letters) * (start >= at), end + len(letters) * (end > at)) for start, end in spans]
+            for spans in (self.raised, self.italic)
+        )
 
 
 class PageText:
@@ -46,6 +58,7 @@ class PageText:
         self._page = page.get_textpage()
         self._raw = self._page.raw
         self._x, self._y, self._matrix = ctypes.c_double(), ctypes.c_double(), pdfium.FS_MATRIX()
+        self._flags = ctypes.c_int()
         self._turn = (1.0, 0.0)
         self.text = self._page.get_text_range()
         if len(self.text) != (count := self._page.count_chars()):
@@ -66,6 +79,8 @@ class PageText:
             for line, start in self._measure(match.start(), match.start() + len(match[0].rstrip())):
                 if restore_ligatures and not line.angle:
                     self._restore_ligatures(line, start)
+                if lines and _is_drop_cap(lines[-1], line):
+                    self._join_drop_cap(lines.pop(), line)
                 if not (lines and absorbs(lines[-1], line)):
                     lines.append(line)
         if _SURROGATE.search(text):
@@ -100,10 +115,22 @@ class PageText:
         ]
         if raised:
             raised = [span for mark in raised if (span := self._superscript(text, start, mark, y + _RAISED * size))]
-        yield (
-            PdfLine(text, left, right + size / 2, y, size, round(math.degrees(direction) / 15) % 24 * 15, raised),
-            start,
-        )
+        angle = round(math.degrees(direction) / 15) % 24 * 15
+        yield PdfLine(text, left, right + size / 2, y, size, angle, raised, self._italic_words(text, start)), start
+
+    def _italic_words(self, text: str, offset: int) -> list[Span]:
+        font_at, raw, flags = pdfium.FPDFText_GetFontInfo, self._raw, self._flags
+        return [
+            word.span()
+            for word in _SPELLED.finditer(text)
+            if font_at(raw, offset + word.start(), None, 0, flags) and flags.value & _ITALIC
+        ]
+
+    def _join_drop_cap(self, initial: PdfLine, line: PdfLine) -> None:
+        first = re.escape(line.text.partition(" ")[0])
+        is_word = initial.text in "AI" and len(re.findall(rf"\b{first}\b", self.text)) > 1
+        line.insert(0, initial.text + " " * is_word)
+        line.left = initial.left
 
     def _rows(self, start: int, end: int, size: float) -> Iterator[Span]:
         """PDFium runs lines together where one opens with a superscript."""
@@ -139,8 +166,12 @@ class PageText:
                 _LIGATURE_WIDTHS[0] < advance < _LIGATURE_WIDTHS[1]
                 and self._page.get_charbox(index)[3] - line.y > 0.65 * line.size
             ):
-                line.text = line.text[:at] + _second_letter(line.text[:at], line.text[at:]) + line.text[at:]
-                line.raised = [(start + (start >= at), end + (start >= at)) for start, end in line.raised]
+                line.insert(at, _second_letter(line.text[:at], line.text[at:]))
+
+
+def _is_drop_cap(initial: PdfLine, line: PdfLine) -> bool:
+    is_beside = 0 < line.left - initial.left < 1.5 * initial.size and -line.size < line.y - initial.y < initial.size
+    return len(initial.text) == 1 and initial.text.isupper() and initial.size > 1.6 * line.size and is_beside
 
 
 def _second_letter(before: str, after: str) -> str:
@@ -164,6 +195,7 @@ def absorbs(line: PdfLine, rest: PdfLine) -> bool:
     is_stuck = rest.text[0] in ",.;:)”" or (bool(rest.raised) and rest.raised[0][0] == 0)
     line.text += "" if is_stuck else " " if rest.left - line.right < 3 * size else "  "
     line.raised += [(start + len(line.text), end + len(line.text)) for start, end in rest.raised]
+    line.italic += [(start + len(line.text), end + len(line.text)) for start, end in rest.italic]
     line.text += rest.text
     line.right = rest.right
     return True

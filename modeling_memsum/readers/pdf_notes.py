@@ -4,13 +4,15 @@ import re
 from collections.abc import Sequence
 from itertools import takewhile
 
-from ..text.headings import ends_sentence, opens_separate_opinion
+from ..text.calls import find_call
+from ..text.headings import ends_sentence, is_title, opens_separate_opinion
 from .pdf_layout import SMALLER, Measures, Page
 from .pdf_lines import PdfLine
 
 _ENDNOTES = re.compile(r"(?i:(?:foot|end)?notes):?")
 _RULE = re.compile(r"[—_‗–-]{5,}")
 _LABEL = re.compile(r"(\d{1,3}|[*†‡]+)")
+_NOTE_OPENING = re.compile(r"\d+ ?[A-Z“](?![A-Za-z]{0,4}\.)")
 _PLAIN_LABEL = re.compile(r"(?:\d+|\*+)(?:$|[./]? ?[A-Z“\"(\[])")
 
 
@@ -30,7 +32,21 @@ def set_notes_apart(pages: Sequence[Page], measures: Measures) -> None:
             if notes and _RULE.fullmatch(notes[0].text):
                 page.notes.remove(notes[0])
                 page.furniture.append(notes[0])
-        label = split_notes(page)[-1][0] if page.notes else label
+        for label, _ in split_notes(page):
+            _raise_call(page.body, label)
+
+
+def _raise_call(lines: Sequence[PdfLine], label: str | None) -> None:
+    """A star needs no raising in print, so it takes its note to show that it is a call."""
+    if (
+        label
+        and not label.isdigit()
+        and not any(line.text[slice(*span)] == label for line in lines for span in line.raised)
+    ):
+        for line in lines:
+            if label in line.text and (call := find_call(line.text, 0, len(line.text), label)):
+                line.raised = sorted([*line.raised, (call.end - len(label), call.end)])
+                return
 
 
 def split_notes(page: Page) -> list[tuple[str | None, list[PdfLine]]]:
@@ -39,8 +55,12 @@ def split_notes(page: Page) -> list[tuple[str | None, list[PdfLine]]]:
     notes: list[tuple[str | None, list[PdfLine]]] = [(page.carried_label, [])]
     for line in page.notes:
         if label := _LABEL.match(line.text):
+            following = str(int(last) + 1) if (last := notes[-1][0]) and last.isdecimal() else None
             is_raised = line.raised and line.raised[0][0] == 0
-            if is_raised or (_PLAIN_LABEL.match(line.text) and (label[1] in called or not label[1].isdigit())):
+            if is_raised or (
+                _PLAIN_LABEL.match(line.text)
+                and (label[1] in called or label[1] == following or not label[1].isdigit())
+            ):
                 called.discard(label[1])
                 notes.append((line.text[: line.raised[0][1]] if is_raised else label[1], []))
         notes[-1][1].append(line)
@@ -86,7 +106,10 @@ def _carried_note(lines: Sequence[PdfLine], first: int, rules: list[float], last
         is_centred = _RULE.fullmatch(above.text) and above.left > margin + 3 * line.size
         if _is_ruled_off(line, above, rules) and not is_centred:
             is_tighter = widest_step < 0.8 * measures.leading and first - index > 1
-            is_note = is_unfinished or is_tighter or line.size < SMALLER * measures.size or first < len(lines)
+            breaks_off = not ends_sentence(above.text) and not measures.is_short(above) and not above.raised
+            is_note = (
+                is_unfinished or is_tighter or breaks_off or line.size < SMALLER * measures.size or first < len(lines)
+            )
             return index if is_note else first
         if index < first and is_unfinished and (_is_smaller(line, above) or _breaks_off(above, line)):
             return index
@@ -103,6 +126,9 @@ def _opens_note(line: PdfLine, above: PdfLine, calls: set[str], rules: list[floa
     if line.raised and line.raised[0][0] == 0:
         return is_set_apart or label[1] in calls or above.y - line.y > 1.7 * line.size
     # A label on the baseline could as well number a heading.
+    is_set_apart |= (
+        above.y - line.y > 1.7 * line.size and bool(_NOTE_OPENING.match(line.text)) and not is_title(line.text)
+    )
     is_called = label[1] in calls or label[1] == "*"
     return is_set_apart and is_called and _PLAIN_LABEL.match(line.text) is not None
 

@@ -1,23 +1,72 @@
 """Finds a PDF's paragraphs, by indents, gaps and short lines."""
 
+import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
+from ..text.blocks import is_row
 from ..text.boundaries import opens_sentence
 from ..text.headings import ends_sentence, is_numbered, is_numeral, is_title, runs_on
 from .pdf_layout import Measures
 from .pdf_lines import PdfLine
 
+_MARK = re.compile(r"[•▪●\uf0b7\uf0a7]|[\[{]?¶ ?\d+[\]}.]? +[“\"]?[A-Z]|\{\d+\} ")
+_BYLINE = re.compile(
+    r"(?i:per curiam|[^()\d]{2,50}, (?:[a-z]+ ){0,4}(?:judge|justice)(?:, (?:concurring|dissenting)[a-z ]*)?)[.:][\d*†]*"
+)
 
-def find_paragraph_ends(lines: Sequence[PdfLine], measures: Measures) -> Iterator[bool]:
-    """For each line of the text, from page to page, whether a paragraph ends with it."""
+
+def find_paragraphs(lines: Sequence[PdfLine], measures: Measures) -> Iterator[Sequence[PdfLine]]:
+    """The lines of each paragraph, from page to page."""
     padded = [None, *lines, None, None]
-    first = 0
+    first, label = 0, None
     for index, line in enumerate(lines):
         before, _, following, after = padded[index : index + 4]
-        label = lines[first] if index - first < 5 and is_numbered(lines[first].text) else None
-        if ends := following is None or _ends(line, following, before, after, label, measures):
+        if index - first in (0, 5):
+            label = line if index == first and is_numbered(line.text) else None
+        if following is None or _ends(line, following, before, after, label, measures):
+            yield lines[first : index + 1]
             first = index + 1
-        yield ends
+
+
+def find_quotations(paragraphs: Sequence[Sequence[PdfLine]], measures: Measures) -> Iterator[tuple[PdfLine, PdfLine]]:
+    """The first and last line of each run of indented paragraphs that is led in to, or narrow on both sides."""
+    wide = [line for lines in paragraphs for line in lines[1:] if line.right - line.left > 0.95 * measures.width]
+    # Facing pages and columns have margins of their own.
+    counts = Counter(round(line.left) for line in wide)
+    margins = [left for left, count in counts.most_common(4) if 8 * count > len(wide)]
+    first = None
+    for before, lines in pairwise([*paragraphs, []]):
+        is_indented = bool(lines) and all(
+            measures.size / 2 < min((line.left - left for left in margins if line.left > left - 3), default=0)
+            for line in lines
+        )
+        if is_indented and _reads_as_quoted(before, lines, measures, continues=first is not None):
+            first = first or lines[0]
+        elif first:
+            yield first, before[-1]
+            first = None
+
+
+def _reads_as_quoted(before: Sequence[PdfLine], lines: Sequence[PdfLine], measures: Measures, continues: bool) -> bool:
+    text = " ".join(line.text for line in lines)
+    if text[0] in '“"' and (continues or len(lines) > 1):
+        return True
+    if is_title(text) and not (continues and text[0] in ".…("):
+        return False
+    is_led_in = _unraised(before[-1]).endswith((":", ",", "—")) and not is_title(before[-1].text)
+    if len(lines) == 1:
+        # Alone, it may be an ordinary paragraph with its first line's indent.
+        return (is_led_in and not is_numbered(text)) or (
+            continues and not is_numbered(text) and not _is_closed(before[-1])
+        )
+    is_narrow = (
+        max(line.right for line in lines) - min(line.left for line in lines) < measures.width - 3 * measures.size
+    )
+    return is_led_in or (
+        _is_closed(lines[-1]) and (continues or (is_narrow and len(lines) > 2 and not is_numbered(text)))
+    )
 
 
 def _ends(
@@ -30,6 +79,8 @@ def _ends(
 ) -> bool:
     """`label` is the paragraph's first line, if that is numbered as a heading would be."""
     closed, em, drop = _is_closed(line), following.size, line.y - following.y
+    if _opens_anew(line, following, closed):
+        return True
     is_centred_numeral = is_numeral(following.text) and (is_numeral(line.text) or following.left > line.left + 2 * em)
     if runs_on(following.text) and not is_centred_numeral and not following.text.startswith("v."):
         return closed and measures.is_short(line)
@@ -64,6 +115,23 @@ def _ends(
     )
 
 
+def _opens_anew(line: PdfLine, following: PdfLine, closed: bool) -> bool:
+    """True where the words show it, whatever the spacing: a table's row, a paragraph's mark or a byline."""
+    if is_row(line.text) and not runs_on(following.text):
+        return True
+    if mark := _MARK.match(following.text):
+        return closed or following.left < line.left - following.size or mark[0][0] != "¶"
+    return (
+        closed
+        and len(following.text) < 80
+        and _BYLINE.fullmatch(following.text) is not None
+        and following.text[0].isupper()
+    )
+
+
+def _unraised(line: PdfLine) -> str:
+    return line.text[: line.raised[-1][0]] if line.raised and line.raised[-1][1] == len(line.text) else line.text
+
+
 def _is_closed(line: PdfLine) -> bool:
-    text = line.text[: line.raised[-1][0]] if line.raised and line.raised[-1][1] == len(line.text) else line.text
-    return ends_sentence(text) or text.endswith(":")
+    return ends_sentence(text := _unraised(line)) or text.endswith(":")

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from ..document import Part
 from .calls import find_call
-from .headings import ends_sentence, opens_separate_opinion
+from .headings import ends_sentence, is_title, opens_separate_opinion
 from .lines import WIDEST_WRAP, Line
 
 _LABEL = re.compile(
@@ -25,6 +25,7 @@ def find_footnotes(text: str, lines: Sequence[Line]) -> Iterator[Part]:
     """Notes, and their calls. A note that runs over a page is two parts with one label."""
     last: Part | None = None
     expected, is_carried = 1, False
+    has_rules = "——————" in text and sum(_printers_rule(page) < len(page) for page in _pages(lines)) > 1
     for page in _pages(lines):
         start, end = page[0].start, page[-1].end
         is_paged = (page[0].opens_page or "\f" in text[end : end + 200]) and end - start < _LONGEST_PAGE
@@ -33,10 +34,17 @@ def find_footnotes(text: str, lines: Sequence[Line]) -> Iterator[Part]:
         notes: dict[int, str | None] = {}
         since = start
         for index, label in _labels(page):
+            if has_rules and index < foot and label.isdigit():
+                continue
             call = find_call(text, max(since, page[index].start - _LONGEST_PAGE), page[min(foot, index) - 1].end, label)
-            is_next = not label.isdigit() or int(label) in (1, expected) or 0 < int(label) - expected < 3 < expected
-            signs = [call, is_next, index >= foot or _is_set_off(page, index, label)]
-            if not (all(signs) or (is_paged and _is_note(page, index, label, foot, *map(bool, signs)))):
+            is_next = not label.isdigit() or label == "1" or 0 <= int(label) - expected < 3
+            if index >= foot:
+                is_note = bool(call) + is_next + (index <= foot + 1 or ends_sentence(page[index - 1].text)) > 1
+            elif is_paged and call:
+                is_note = is_next or _is_set_off(page, index, label)
+            else:
+                is_note = is_next and _is_set_off(page, index, label) and bool(call or _interrupts(page, index, label))
+            if not (is_note or _STAR_NOTE.match(page[index].text)):
                 continue
             if call:
                 since = call.end if label.isdigit() else since
@@ -81,18 +89,11 @@ def _labels(page: Sequence[Line]) -> list[tuple[int, str]]:
     )
 
 
-def _is_note(
-    page: Sequence[Line], index: int, label: str, foot: int, is_called: bool, is_next: bool, is_set_off: bool
-) -> bool:
-    """For a label that lacks one of the three signs."""
-    if index >= foot:
-        return is_called + is_next + (index <= foot + 1 or ends_sentence(page[index - 1].text)) > 1
-    if not is_called:
-        stands_alone = (
-            page[index].text == label and page[index].blanks_before > 1 and not ends_sentence(page[index - 1].text)
-        )
-        return (is_next and stands_alone and len(page[index + 1].text) > 40) or bool(_STAR_NOTE.match(page[index].text))
-    return is_set_off or (is_next and page[index].text != label and page[index].text[len(label)] != "[")
+def _interrupts(page: Sequence[Line], index: int, label: str) -> bool:
+    """True for a label alone on its line, between a sentence that breaks off and more prose."""
+    line, before = page[index], page[index - 1].text
+    is_prose = min(len(before), len(page[index + 1].text)) > 40 if line.text == label else False
+    return is_prose and line.blanks_before > 1 and before[-1].islower() and not is_title(before)
 
 
 def _is_set_off(page: Sequence[Line], index: int, label: str) -> bool:

@@ -63,10 +63,10 @@ class Pins:
         return pins
 
     def at(self, start: int, end: int, opening: int) -> str | None:
-        """The pin of a sentence, in an opinion whose prose starts at `opening`."""
+        """The pin of the sentence whose first and last characters these are, in an opinion whose prose starts at `opening`."""
         if first := self.paragraphs.at(start, since=opening - _BYLINE):
             return f"¶ {first}"
-        first, last = self.pages.at(start), self.pages.at(end - 1)
+        first, last = self.pages.at(start), self.pages.at(end)
         if first is None:
             return None
         if last is None or last <= first:

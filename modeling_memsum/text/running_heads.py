@@ -120,9 +120,11 @@ def find_furniture(text: str, lines: Sequence[Line]) -> Iterator[tuple[Line, Par
 
 
 def _furniture(lines: Sequence[Line]) -> set[int]:
-    short = [index for index, line in enumerate(lines) if len(line.text) < _LONGEST_HEAD]
-    sure = {index for index in short if lines[index].text[0] == "P" and _REPORTER_PAGE.fullmatch(lines[index].text)}
-    labels = [index for index in short if index not in sure and could_be_head(lines[index].text)]
+    sure = {index for index, line in enumerate(lines) if _REPORTER_PAGE.fullmatch(line.text)}
+    labels = [index for index, line in enumerate(lines) if index not in sure and could_be_head(line.text)]
+    at_feeds = {near for index, line in enumerate(lines) if line.opens_page and index for near in (index - 1, index)}
+    if not labels and not at_feeds:
+        return sure
     runs = [[index for _, index in run] for _, run in groupby(enumerate(labels), lambda pair: pair[1] - pair[0])]
     # A sentence runs on past these lines.
     intruding = {
@@ -131,14 +133,13 @@ def _furniture(lines: Sequence[Line]) -> set[int]:
         if len(run) <= 2 * _DEEPEST_HEAD and run[-1] + 1 < len(lines) and _continues(lines[run[-1] + 1].text)
         for index in run
     }
-    marks = {index for index in labels if is_page_mark(lines[index].text)} | _page_numbers(lines, runs, intruding)
-    marks |= {
-        index + depth
-        for run in runs
-        for index in run
-        for depth in range(left_hand_head([line.text for line in lines[index : min(run[-1] + 1, index + 4)]]))
-    }
-    edges = marks | {index for index in labels if _touches_form_feed(lines, index)}
+    marks = {index for index in labels if is_page_mark(lines[index].text)} | _on_most_pages(lines, at_feeds)
+    marks |= _page_numbers(lines, runs, intruding, at_feeds)
+    for run in runs:
+        for index in run:
+            depth = left_hand_head([line.text for line in lines[index : min(run[-1] + 1, index + _DEEPEST_HEAD + 1)]])
+            marks.update(range(index, index + depth))
+    edges = marks | at_feeds
     marginal = {
         index
         for run in runs
@@ -158,24 +159,31 @@ def _continues(line: str) -> bool:
     return runs_on(line) and not is_numeral(line)
 
 
-def _touches_form_feed(lines: Sequence[Line], index: int) -> bool:
-    return lines[index].opens_page or (index + 1 < len(lines) and lines[index + 1].opens_page)
+def _on_most_pages(lines: Sequence[Line], at_feeds: set[int]) -> set[int]:
+    """Such as a file's name or address, which looks like no head."""
+    keys = {index: without_numbers(lines[index].text) for index in at_feeds if len(lines[index].text) < _LONGEST_HEAD}
+    counts = Counter(key for key in keys.values() if any(map(str.isalpha, key)) and not key.endswith((".", ":")))
+    return {index for index, key in keys.items() if counts[key] > max(2, len(at_feeds) / 4)}
 
 
-def _page_numbers(lines: Sequence[Line], runs: list[list[int]], intruding: set[int]) -> set[int]:
+def _page_numbers(lines: Sequence[Line], runs: list[list[int]], intruding: set[int], at_feeds: set[int]) -> set[int]:
     """A bare number may also be a heading, a note's label or a table's cell, so it takes evidence."""
-    at_feeds = [run for run in runs if run[-1] + 1 == len(lines) or any(_touches_form_feed(lines, i) for i in run)]
-    # Where form feeds mark the pages, a number stands beside one.
-    labels = [index for run in (at_feeds if 8 * (len(at_feeds) - 1) > lines[-1].end / 1000 else runs) for index in run]
-    numbers = {index: int(match[1]) for index in labels if (match := _PAGE_NUMBER.fullmatch(lines[index].text))}
+    if len(at_feeds) * 15 * _SHORTEST_PAGE > lines[-1].end:
+        runs = [run for run in runs if at_feeds.intersection(run) or run[-1] + 1 == len(lines)]
+    numbers = {
+        index: int(match[1])
+        for run in runs
+        for index in run
+        if (match := _PAGE_NUMBER.fullmatch(lines[index].text)) and not _labels_note(lines, index, run[-1], at_feeds)
+    }
     # With a full stop, a number may end a sentence, unless it is one of a series.
     values = set(numbers.values())
     numbers = {index: n for index, n in numbers.items() if lines[index].text[-1] != "." or values & {n - 1, n + 1}}
     found = {
         index
-        for index in numbers
-        if _touches_form_feed(lines, index)
-        or (index + 1 == len(lines) and numbers[index] == 1 + sum(line.opens_page for line in lines) > 1)
+        for index, number in numbers.items()
+        if index in at_feeds
+        or (index + 1 == len(lines) and number == 1 + len(at_feeds) // 2 > 1)
         or (index in intruding and lines[index].text.isdigit() and not {index - 1, index + 1} & numbers.keys())
     }
     for step in (1, -1):
@@ -189,6 +197,13 @@ def _page_numbers(lines: Sequence[Line], runs: list[list[int]], intruding: set[i
             ):
                 found.add(last := index)
     return found
+
+
+def _labels_note(lines: Sequence[Line], index: int, last: int, at_feeds: set[int]) -> bool:
+    """True for a number with text right below it, at the foot of a page."""
+    below = lines[index + 1 : min(last, index + 2 * _DEEPEST_HEAD) + 2]
+    is_at_foot = index not in at_feeds and any(line.opens_page for line in below)
+    return is_at_foot and not below[0].blanks_before and not is_page_mark(below[0].text)
 
 
 def _repeated_heads(lines: Sequence[Line], labels: list[int], marginal: set[int], intruding: set[int]) -> set[int]:

@@ -6,6 +6,8 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
+import numpy as np
+
 from ..document import Part, Sentence, Span
 from .blocks import is_row
 from .boundaries import cannot_end_with, find_sentence_ends
@@ -47,9 +49,13 @@ def page_at(offset: int, ends: Sequence[int]) -> int | None:
     return bisect_right(ends, offset) + 1 if ends else None
 
 
-def sentences_in(prose: Prose, span: Span, ends: Sequence[int]) -> list[Sentence]:
-    text = prose.text[span[0] : span[1]]
-    offsets = prose.offsets[span[0] : span[1]]
+def sentences_in(prose: Prose, span: Span, ends: Sequence[int], skipped: Sequence[Span] = ()) -> list[Sentence]:
+    """The sentences in a span of the prose. They run on past the `skipped` spans."""
+    gaps = [(start, end + (prose.text[end : end + 1].isspace())) for start, end in skipped]
+    kept = Prose(prose.text[slice(*span)], np.arange(*span, dtype=np.int32))
+    kept = kept.without((max(0, start - span[0]), end - span[0]) for start, end in gaps)
+    text, places = kept.text.rstrip(), kept.offsets
+    offsets = prose.offsets[places] if skipped else prose.offsets[slice(*span)]
     flat, cased = text.replace("\n", " "), with_case(text)
     judged = flat if cased is text else cased.replace("\n", " ")
     has_ligatures = any(ligature in flat for ligature in "ﬀﬁﬂﬃﬄﬅﬆ")
@@ -61,7 +67,7 @@ def sentences_in(prose: Prose, span: Span, ends: Sequence[int]) -> list[Sentence
         first = offsets.item(start)
         starts_paragraph = not sentences or text[start - 1] == "\n"
         selectable = not heading and is_whole(shown := judged[start:end]) and says_something(shown)
-        pin = prose.pins.at(span[0] + start, span[0] + end, span[0]) if prose.pins else None
+        pin = prose.pins.at(places.item(start), places.item(end - 1), span[0]) if prose.pins else None
         sentences.append(
             Sentence(words, first, offsets.item(end - 1) + 1, page_at(first, ends), starts_paragraph, selectable, pin)
         )
