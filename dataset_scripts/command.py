@@ -8,10 +8,12 @@ from pathlib import Path
 
 from model_cards import publishing
 from modeling_memsum.errors import InputError
+from modeling_memsum.text.escaping import printable
 
+from .rebuilding import SKIPPED_FILE, check_output
 from .skipped import Skipped
 from .splits import SPLITS
-from .writing import SKIPPED_FILE, Counts, check_output
+from .writing import Counts
 
 
 def make_parser(description: str | None, *, with_split: bool = False) -> argparse.ArgumentParser:
@@ -33,14 +35,10 @@ def run(build: Callable[[argparse.Namespace, Skipped], Counts], arguments: argpa
         for config, splits in build(arguments, skipped).items():
             print(f"{config}: " + ", ".join(f"{count:,} {split}" for split, count in splits.items()))
         if lines := skipped.summary():
-            print(f"Skipped (all named in {arguments.output / SKIPPED_FILE}):", *map(_printable, lines), sep="\n  ")
+            print(f"Skipped (all named in {arguments.output / SKIPPED_FILE}):", *map(printable, lines), sep="\n  ")
         if arguments.push_to_hub:
             print(publishing.publish(arguments.output, arguments.push_to_hub, "dataset", private=not arguments.public))
     except (InputError, OSError) as error:
-        sys.exit(f"error: {_printable(str(error))}")
+        sys.exit(f"error: {printable(str(error))}")
     except sqlite3.OperationalError as error:
         sys.exit(f"error: the temporary database failed ({error}). Set SQLITE_TMPDIR to a folder with more room.")
-
-
-def _printable(line: str) -> str:
-    return "".join(character if character.isprintable() else " " for character in line)

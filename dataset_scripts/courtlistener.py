@@ -17,7 +17,7 @@ from modeling_memsum.records import Row
 
 from . import command
 from .corpus import write_corpus
-from .courtlistener_files import SUFFIXES, Table, read_file
+from .courtlistener_files import SUFFIXES, Table, read_files
 from .files import find_files
 from .headnotes import headnote_sentences, tagged_headnotes
 from .labelling import CaseFacts, LabelledCase, label_source, year_of
@@ -48,7 +48,7 @@ def read_clusters(sources: Iterable[Path], skipped: Skipped) -> Iterator[tuple[s
         database.execute(
             "CREATE TABLE records (cluster TEXT, kind TEXT, id TEXT, record BLOB, UNIQUE (cluster, kind, id))"
         )
-        records = (record for path in find_files(sources, SUFFIXES) for record in read_file(path, skipped))
+        records = read_files(find_files(sources, SUFFIXES), skipped)
         for table, record in show_progress(records, "Reading files"):
             packed = zlib.compress(json.dumps(record).encode(), level=1)
             row = (_cluster_id(table, record), table, str(record.get("id")), packed)
@@ -71,7 +71,7 @@ def label(cluster: Cluster, split: Split | None = None) -> LabelledCase:
     if not (opinions := cluster["opinions"]):
         raise UnusableError("clusters whose opinions are in none of the files")
     head = cluster["clusters"][0] if cluster["clusters"] else {}
-    source = read_case({"opinions": opinions})
+    source = read_case({"opinions": _with_versions(opinions)})
     cited_as = [*cluster["citations"], *(head.get("citations") or [])]
     citations = [f"{cite['volume']} {cite['reporter']} {cite['page']}" for cite in cited_as if isinstance(cite, dict)]
     case_id = filing_name(citations, f"cluster {_cluster_id('opinions', opinions[0])}")
@@ -85,6 +85,24 @@ def label(cluster: Cluster, split: Split | None = None) -> LabelledCase:
     )
     summary = _sentences(head.get("syllabus")) or _sentences(head.get("headnotes")) or tagged_headnotes(source)
     return label_source(facts, source, summary, may_print_it=True)
+
+
+def _with_versions(opinions: list[Row]) -> list[Row]:
+    """Gives bulk rows the `main_version` that the export omits, as CourtListener's `merge_opinion_versions` sets it:
+    of a cluster's opinions that were downloaded from one address, the latest supersedes the rest.
+    """
+
+    def origin(opinion: Row) -> tuple[str, str]:
+        return opinion["type"], (opinion.get("download_url") or "").partition("://")[2] or str(opinion["id"])
+
+    by_age = sorted(opinions, key=lambda opinion: opinion.get("date_created") or "")
+    latest = {origin(opinion): opinion["id"] for opinion in by_age}
+    return [
+        opinion
+        if "main_version" in opinion or "main_version_id" in opinion or latest[origin(opinion)] == opinion["id"]
+        else {**opinion, "main_version": latest[origin(opinion)]}
+        for opinion in opinions
+    ]
 
 
 def _sentences(field: str | None) -> list[str]:

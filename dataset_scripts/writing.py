@@ -14,6 +14,7 @@ from model_cards.rendering import write_dataset_card
 from modeling_memsum.errors import InputError
 from modeling_memsum.records import Row
 
+from .rebuilding import SKIPPED_FILE, check_output, replace_build
 from .skipped import Skipped
 from .splits import SPLITS
 
@@ -22,7 +23,6 @@ Counts = dict[str, dict[str, int]]
 
 ROWS_A_GROUP = 200
 """What the writer, and a streaming reader, hold in memory at once."""
-SKIPPED_FILE = "skipped.csv"
 
 
 def write_dataset(
@@ -49,26 +49,8 @@ def write_dataset(
             raise InputError(" ".join(["No row could be used, so nothing was written.", *skipped.summary(1)]))
         _write_skipped(draft / SKIPPED_FILE, skipped)
         write_dataset_card(draft, skipped=skipped.counts(), default_config=next(iter(counts)), **card)
-        _replace(folder, draft)
+        replace_build(folder, draft)
     return counts
-
-
-def check_output(folder: Path) -> None:
-    """Refuse a folder where a build would overwrite something that no build wrote."""
-    if folder.exists() and not folder.is_dir():
-        raise InputError(f"{folder} is a file. Give a folder for the dataset.")
-    if not (folder / SKIPPED_FILE).exists() and any(folder.glob("[!.]*")):
-        raise InputError(f"{folder} holds files that are not an earlier build. Give a new or empty folder.")
-
-
-def _replace(folder: Path, draft: Path) -> None:
-    stale = set(folder.glob("*/*-00000.parquet"))
-    for path in [path for path in draft.rglob("*") if path.is_file()]:
-        target = folder / path.relative_to(draft)
-        target.parent.mkdir(exist_ok=True)
-        stale.discard(path.replace(target))
-    for path in stale:
-        path.unlink()
 
 
 class _SplitWriter:

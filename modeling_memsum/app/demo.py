@@ -19,12 +19,13 @@ from ..errors import InputError
 from ..readers.containers import files_in
 from ..readers.limits import MAX_FILE_BYTES
 from ..summarizer import configuration_memsum
+from ..text.escaping import printable
 from .inputs import Inputs
 from .items import Item
 from .task import Task
 from .views import report
 from .views.entries import joined
-from .views.wording import FOCI, printable
+from .views.wording import FOCI
 
 _LENGTHS = [("The model’s choice", 0), *((f"{count} sentences", count) for count in (3, 5, 10, 20))]
 _KEEP_UPLOADS_SECONDS = 3600

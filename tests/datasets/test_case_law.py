@@ -111,3 +111,32 @@ def test_a_supreme_court_case_keeps_its_side_in_another_corpus(build, tmp_path):
     (tmp_path / "one.json").write_text(json.dumps([CLUSTERS[0] | {"citations": citations}, OPINIONS[2]]))
     assert split_of("9 S. Ct. 9") == "train"
     assert build(courtlistener, tmp_path).row("467 U.S. 837")["split"] == "test"
+
+
+@pytest.mark.parametrize("form", ["api", "bulk"])
+def test_a_superseded_version_is_left_out(build, tmp_path, form):
+    shared = {"type": "010combined", "cluster_id": 1}
+    versions = [
+        {"id": 9, "plain_text": "The judgment is affirmed.", "date_created": "2024-01-02", **shared},
+        {"id": 10, "plain_text": "The judgment is reversed.", "date_created": "2024-03-04", **shared},
+    ]
+    if form == "api":
+        (tmp_path / "a.json").write_text(json.dumps([versions[0] | {"main_version": "/opinions/10/"}, versions[1]]))
+    else:
+        urls = ["http://court.example/1.pdf", "https://court.example/1.pdf"]
+        rows = [
+            [*versions[0], "download_url"],
+            *([*row.values(), url] for row, url in zip(versions, urls, strict=True)),
+        ]
+        (tmp_path / "opinions.csv").write_text("".join(",".join(map(str, row)) + "\n" for row in rows))
+    built = build(courtlistener, tmp_path)
+    assert built.row("cluster 1")["text"] == "The judgment is reversed." and not built.rows("separate-opinions")
+
+
+def test_a_missing_page_of_results_is_named(build, tmp_path):
+    (tmp_path / "1.json").write_text(
+        json.dumps({"next": "?cursor=b", "previous": None, "results": OPINIONS[2:]}, indent=1)
+    )
+    assert "`next` page is in none of the files" in build(courtlistener, tmp_path).skipped()["1.json, line 1"]
+    (tmp_path / "2.json").write_text(json.dumps({"next": None, "previous": "?cursor=a", "results": OPINIONS[:1]}))
+    assert "1.json, line 1" not in build(courtlistener, tmp_path).skipped()

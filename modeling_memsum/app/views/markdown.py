@@ -1,12 +1,8 @@
 """Markdown, in which an opinion's own asterisks, brackets and tags stay text."""
 
-import re
-
+from ...text.escaping import escape
 from ..case import Case
-from .wording import heading, printable
-
-_MARKUP = re.compile(r"[\\`*_\[\]<>|~$#]|@(?=\S+\.)|&(?=#?\w+;)|:(?=//)|(?<=www)\.|^[-+=]")
-_LIST_NUMBER = re.compile(r"^(\d+)([.)])(?= |$)")
+from .wording import heading
 
 
 def summary(case: Case) -> str:
@@ -18,8 +14,3 @@ def summary(case: Case) -> str:
         items = [f"- {escape(s['text'])}" + (f" (p. {s['page']})" if s["page"] else "") for s in opinion["sentences"]]
         blocks += [f"## {escape(heading(opinion))}", "\n".join(items)]
     return "\n\n".join(blocks) + "\n\n"
-
-
-def escape(value: object) -> str:
-    """Markdown that shows `value` as it is, on one line: no markup, link, HTML or table break."""
-    return _LIST_NUMBER.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", printable(str(value))))

@@ -7,8 +7,9 @@ from typing import Any
 
 import typer
 
+from ...text.escaping import printable
 from ..case import Case
-from .wording import heading, printable
+from .wording import heading
 
 _WIDEST = 100
 

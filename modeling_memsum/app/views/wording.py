@@ -1,9 +1,10 @@
 """The words that all views share."""
 
-import re
 import sys
 from collections.abc import Mapping
 from typing import Any
+
+from ...text.escaping import printable
 
 FOCI = {"brief": "Brief", "overview": "Overview", "key-passages": "Key passages"}
 _KINDS = {
@@ -12,13 +13,6 @@ _KINDS = {
     "per-curiam": "Per curiam",
     "concurrence-dissent": "Concurrence in part and dissent in part",
 }
-# Control codes, overrides of the writing direction, and the surrogates that stand for a file name's stray bytes.
-_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
-
-
-def printable(text: str) -> str:
-    """On one line, with control codes spelled out rather than obeyed."""
-    return _UNSAFE.sub(lambda code: ascii(code[0])[1:-1], " ".join(text.split()))
 
 
 def complain(message: str) -> None:

@@ -1,0 +1,34 @@
+import os
+import signal
+import socket
+import subprocess
+import sys
+
+import pytest
+
+pytest.importorskip("gradio")
+
+
+@pytest.mark.parametrize("ending", [signal.SIGTERM, signal.SIGHUP], ids=lambda ending: ending.name)
+def test_uploads_are_deleted_when_the_demo_is_stopped(tmp_path, ending):
+    from huggingface_hub.utils import httpx
+
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    command = [sys.executable, "-u", "-m", "modeling_memsum.app", "serve", "--port", str(port)]
+    with subprocess.Popen(
+        command,
+        env=os.environ | {"GRADIO_TEMP_DIR": str(tmp_path)},
+        stdout=subprocess.PIPE,
+        preexec_fn=lambda: signal.signal(ending, signal.SIG_DFL),
+    ) as demo:
+        try:
+            assert any(b"Running on" in line for line in demo.stdout)
+            upload = {"files": ("sealed.txt", b"The appeal is dismissed.")}
+            httpx.post(f"http://127.0.0.1:{port}/gradio_api/upload", files=upload, trust_env=False, timeout=60)
+            assert list(tmp_path.rglob("sealed.txt"))
+            demo.send_signal(ending)
+            demo.wait(60)
+        finally:
+            demo.kill()
+    assert not list(tmp_path.iterdir())
