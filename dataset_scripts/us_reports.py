@@ -7,8 +7,6 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
-import ftfy
-
 from modeling_memsum.document import Span
 from modeling_memsum.readers.decoding import decode
 
@@ -24,7 +22,6 @@ _FIELD = re.compile(r"^::(\w+)::(.*)$", re.MULTILINE)
 _CITATION = re.compile(r"(\d+) U\.S\. \d+")
 _DOCKET = re.compile(r"\bN[Oo][Ss]?\.\s+(\d+[-–A]\d+)")
 _FOR_THE_COURT = re.compile(r"delivered\s+the\s+opinion|announced\s+the\s+judgment|Per\s+Curiam", re.IGNORECASE)
-_MOJIBAKE = re.compile("â€|Â[§¶\xa0]")
 
 
 @dataclass(slots=True)
@@ -92,9 +89,7 @@ def _split_header(data: bytes) -> tuple[dict[str, str], str]:
     if not header:
         return {}, text
     fields = {key: value.strip() for key, value in _FIELD.findall(header[0])}
-    body = text[header.end() :]
-    # The source saved some hundreds of its UTF-8 pages as if they were Windows-1252.
-    return fields, ftfy.fix_encoding(body) if _MOJIBAKE.search(body) else body
+    return fields, text[header.end() :]
 
 
 def _describe(fields: dict[str, str], text: str) -> Case:

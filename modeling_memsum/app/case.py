@@ -7,6 +7,7 @@ from pathlib import PurePath
 from typing import Any, Self
 
 from ..document import Document, Opinion
+from ..errors import NotAnOpinionError
 from ..readers import Source
 from ..readers.everything import case_names
 from .items import Item
@@ -23,9 +24,15 @@ class Case:
 
     @classmethod
     def read(cls, item: Item) -> list[Self]:
+        """None for a stray file that is plainly no opinion."""
         if isinstance(item.content, list):
             return [cls(item, *item.read(), item.content)]
-        cases = [cls(copy(item), source) for source in item.read()]
+        try:
+            cases = [cls(copy(item), source) for source in item.read()]
+        except NotAnOpinionError:
+            if item.is_stray:
+                return []
+            raise
         for case, name in zip(cases, case_names(item.source, len(cases)), strict=True):
             case.item.source = name
         return cases

@@ -47,14 +47,16 @@ def build_demo(model: str | None = None) -> gr.Blocks:
         if text and text.strip():
             items, path = [Item("Pasted text", text)], None
         elif path:
+            name = Path(path).name
             with Path(path).open("rb") as upload:
-                items = list(islice(Inputs([]).items_of(files_in(Path(path).name, upload)), _MOST_DOCUMENTS + 1))
+                items = list(islice(Inputs([name]).items_of(files_in(name, upload)), _MOST_DOCUMENTS + 1))
         else:
             return _alert("Drop a file or paste an opinion first."), None
         if not 0 < len(items) <= _MOST_DOCUMENTS:
             return _alert(f"The demo takes 1 to {_MOST_DOCUMENTS} documents; for more, run memsum summarize."), None
-        entry = joined(Task("summarize", "html", model, {"focus": focus, "num_sentences": length or None})(items))
-        shown = "".join(map(_alert, entry.messages if entry.failures else []))
+        task = Task("summarize", "html", model, {"focus": focus, "num_sentences": length or None})
+        entry = joined(items[0], task(items))
+        shown = "".join(map(_alert, entry.messages if entry.failures or not entry.text else []))
         shown += _framed(entry.preamble, entry.text) if entry.text else ""
         return shown, gr.skip() if path else None
 

@@ -7,6 +7,7 @@ import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from ..errors import InputError
@@ -30,6 +31,10 @@ class Inputs:
     def __post_init__(self) -> None:
         self.arguments = [name if name.startswith(HUB) or not name else str(Path(name)) for name in self.arguments]
 
+    @cached_property
+    def _named(self) -> set[str]:
+        return set(self.arguments)
+
     def faults(self) -> list[str]:
         """A line for each argument that names nothing."""
         return [f"{name}: {_missing(name)}" for name in self.arguments if not _exists(name)]
@@ -52,7 +57,7 @@ class Inputs:
                 if is_corpus(file.name):
                     yield from self._from_records(file.name, read_records(file.open(), file.name), is_mine)
                 elif is_mine(file.name):
-                    yield Item(file.name, file.read())
+                    yield Item(file.name, file.read(), is_stray=file.name not in self._named)
             except InputError as error:
                 if is_mine(file.name):
                     yield Item(file.name, error)

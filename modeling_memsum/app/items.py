@@ -8,9 +8,9 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ..errors import InputError
-from ..readers import Source, read_bytes
-from ..readers.case_json import is_case, read_case
-from ..readers.formats import checked, read_text
+from ..readers import Source, cases_in_bytes
+from ..readers.case_json import is_case
+from ..readers.formats import cases_in_record, cases_in_text, checked
 
 HUB = "hf://datasets/"
 _CORPUS = re.compile(r"\.(?:parquet|(?:jsonl|ndjson)(?:\.(?:gz|xz|bz2))?)$", re.I)
@@ -23,6 +23,8 @@ class Item:
     content: bytes | str | list[str] | dict[str, Any] | InputError
     """A file, a text, one opinion's sentences, a database's case, or the reason that there is nothing."""
     ids: dict[str, Any] = field(default_factory=dict)
+    is_stray: bool = False
+    """Found in a folder or container, so it is no fault if it is not an opinion."""
     key: str = field(init=False)
     """Unique in its job, and the same on every run: a file's source, or a row's `row_key`."""
     size: int = field(init=False)
@@ -36,11 +38,11 @@ class Item:
         """One for each case."""
         match self.content:
             case bytes():
-                return [read_bytes(self.content, self.source)]
+                return cases_in_bytes(self.content, self.source)
             case str():
-                return [checked(read_text(self.content))]
+                return cases_in_text(self.content)
             case dict():
-                return [checked(read_case(self.content))]
+                return cases_in_record(self.content)
             case list():
                 return [checked(Source(" ".join(self.content)))]
         raise self.content

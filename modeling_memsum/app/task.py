@@ -77,7 +77,7 @@ class Task:
             entries = [self.failure(case.item, one) if isinstance(one, str) else one[0] for case, one in singly]
         made = iter(entries)
         return [
-            self.failure(item, file) if isinstance(file, str) else joined([next(made) for _ in file])
+            self.failure(item, file) if isinstance(file, str) else joined(item, [next(made) for _ in file])
             for item, file in zip(items, files, strict=True)
         ]
 

@@ -3,17 +3,15 @@
 import io
 import os
 import re
-import stat
-import tarfile
-import zipfile
 from collections import Counter
 from collections.abc import Callable, Iterator
 from pathlib import Path, PurePosixPath
-from typing import IO, NamedTuple, Self
+from typing import IO, NamedTuple
 
 from ..errors import InputError
+from .archives import NOT_A_FILE, Members, is_tar, members_of
 from .limits import MAX_FILE_BYTES, MEGABYTE
-from .streams import as_input_error, buffered, decompressed, seekable, whole
+from .streams import as_input_error, buffered, decompressed, whole
 
 MAX_NESTING = 4
 MAX_EXPANSION = 100
@@ -23,11 +21,8 @@ _BYTES_A_MEMBER = 2_000
 
 # Hidden files, Word's lock files, and what systems and datasets keep beside documents.
 _CLUTTER = re.compile(r"\.|~\$|(?:thumbs\.db|desktop\.ini|__macosx|readme\.md)$", re.I)
-# A zip with one of these is one document: Office, OpenDocument or EPUB, Pages.
-_DOCUMENT_MARKS = {"[Content_Types].xml", "word/document.xml", "word/document2.xml", "mimetype", "Index/Document.iwa"}
-_NOT_A_FILE = "this is a broken link or not an ordinary file"
-
-_Members = Iterator[tuple[str, IO[bytes] | InputError]]
+# What a browser saves in `NAME_files/` beside `NAME.html`, but for a document that the page embeds.
+_PAGE_RESOURCE = re.compile(r"(.*)_files[/\\](?!.*\.(?:pdf|docx|rtf)$)", re.I)
 
 
 class Found(NamedTuple):
@@ -50,7 +45,8 @@ def walk(path: Path, above: tuple[Path, ...] = ()) -> Iterator[Path | Found]:
     """The file itself, or a folder's files in order of name. What cannot be listed comes with the reason."""
     if not os.path.isdir(path):  # noqa: PTH112 (Path's raises for want of permission)
         is_file = not above or os.path.isfile(path)  # noqa: PTH113 (a pipe is read only if it is named)
-        yield path if is_file else Found(str(path), InputError(_NOT_A_FILE))
+        if not (above and _is_page_resource(str(path), os.path.isfile)):
+            yield path if is_file else Found(str(path), InputError(NOT_A_FILE))
     elif path.resolve() not in above:  # Else a link back up the tree.
         try:
             names = sorted(entry.name for entry in path.iterdir() if not _CLUTTER.match(entry.name))
@@ -100,9 +96,9 @@ def _unpack(name: str, packed: io.BufferedReader, allowance: _Allowance, depth: 
         with as_input_error():
             file = decompressed(packed)
             # A compressed corpus that stands alone is streamed, at any size.
-            if file is not packed and (depth or _is_tar(name, file)):
+            if file is not packed and (depth or is_tar(name, file)):
                 file = buffered(file, allowance.spend)
-            members = _members(name, file, allowance)
+            members = members_of(name, file, allowance.spend)
             if isinstance(members, io.BufferedReader):
                 yield Found(name, members)
                 return
@@ -113,12 +109,12 @@ def _unpack(name: str, packed: io.BufferedReader, allowance: _Allowance, depth: 
         yield Found(name, error)
 
 
-def _each(container: str, members: _Members, allowance: _Allowance, depth: int) -> Iterator[Found]:
+def _each(container: str, members: Members, allowance: _Allowance, depth: int) -> Iterator[Found]:
     names: Counter[str] = Counter()
     for member, content in members:
         allowance.spend(_BYTES_A_MEMBER)
         parts = [part for part in re.split(r"[/\\]", member) if part not in ("", ".", "..")] or ["unnamed"]
-        if any(map(_CLUTTER.match, parts)):
+        if any(map(_CLUTTER.match, parts)) or _is_page_resource("/".join(parts), names.__contains__):
             continue
         name = f"{container}/{_unique('/'.join(parts), names)}"
         if isinstance(content, InputError):
@@ -129,83 +125,12 @@ def _each(container: str, members: _Members, allowance: _Allowance, depth: int) 
         raise InputError("there are no documents in it")
 
 
+def _is_page_resource(name: str, exists: Callable[[str], bool]) -> bool:
+    return (page := _PAGE_RESOURCE.match(name)) is not None and any(exists(page[1] + end) for end in (".html", ".htm"))
+
+
 def _unique(name: str, taken: Counter[str]) -> str:
     """A second `a.pdf` is `a (2).pdf`."""
     taken[name] += 1
     suffix = PurePosixPath(name).suffix
     return name if taken[name] == 1 else _unique(f"{name.removesuffix(suffix)} ({taken[name]}){suffix}", taken)
-
-
-def _members(name: str, file: io.BufferedReader, allowance: _Allowance) -> _Members | io.BufferedReader:
-    """Or the file, unread, if it is no container."""
-    if _is_tar(name, file):
-        return _tar_members(file)
-    if file.peek().startswith((b"PK\x03\x04", b"PK\x05\x06")) and not name.lower().endswith(".docx"):
-        data = seekable(file)
-        archive = zipfile.ZipFile(data)
-        if _DOCUMENT_MARKS.isdisjoint(archive.namelist()):
-            return _zip_members(archive, allowance.spend)
-        data.seek(0)
-        return buffered(data)
-    return file
-
-
-def _is_tar(name: str, file: io.BufferedReader) -> bool:
-    """The oldest kind of tar has no mark."""
-    head = file.peek()
-    return head[257:263] in (b"ustar\0", b"ustar ") or (
-        b"\0" in head[:100] and bool(re.search(r"(?i)\.tar\b", name[-8:]))
-    )
-
-
-def _zip_members(archive: zipfile.ZipFile, spend: Callable[[int], None]) -> _Members:
-    spend(sum(member.file_size for member in archive.infolist()))  # zipfile never gives more than the stated size.
-    for member in sorted(archive.infolist(), key=lambda member: member.filename.split("/")):
-        if member.filename.endswith(("/", "\\")):
-            continue
-        try:
-            with as_input_error():
-                _check_zip_member(member)
-                file = archive.open(member)
-        except InputError as error:
-            yield member.filename, error
-        else:
-            with file:
-                yield member.filename, file
-
-
-def _check_zip_member(member: zipfile.ZipInfo) -> None:
-    if member.flag_bits & 1:
-        raise InputError("it is encrypted; unpack the archive with its password")
-    if stat.S_ISLNK(member.external_attr >> 16):
-        raise InputError(_NOT_A_FILE)
-    # zipfile puts no bound on the memory that bzip2 or LZMA takes.
-    if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-        raise InputError("it is compressed by an unusual method; unpack the archive yourself")
-
-
-class _TarHeader(tarfile.TarInfo):
-    """tarfile takes a damaged or missing header for the archive's end, and reads an extended one of any size."""
-
-    @classmethod
-    def frombuf(cls, buf: bytes | bytearray, encoding: str, errors: str) -> Self:
-        try:
-            header = super().frombuf(buf, encoding, errors)
-        except tarfile.HeaderError as error:
-            if buf == bytes(tarfile.BLOCKSIZE):
-                raise
-            raise ValueError(error) from None
-        if header.size < 0 or (header.size > MEGABYTE and header.type in b"xXgLK"):
-            raise ValueError("invalid header")
-        return header
-
-
-def _tar_members(file: io.BufferedReader) -> _Members:
-    with tarfile.open(fileobj=file, mode="r|", tarinfo=_TarHeader) as archive:
-        while member := archive.next():
-            archive.members.clear()  # type: ignore[attr-defined] # It would keep every header.
-            if not member.isdir():
-                content = archive.extractfile(member) if member.isfile() and not member.issparse() else None
-                yield member.name, content or InputError(_NOT_A_FILE)
-    while file.read(MEGABYTE):  # A compressed stream's checksum is at its end.
-        pass

@@ -31,4 +31,4 @@ def test_uploads_are_deleted_when_the_demo_is_stopped(tmp_path, ending):
             demo.wait(60)
         finally:
             demo.kill()
-    assert not list(tmp_path.iterdir())
+    assert not any(path.is_file() for path in tmp_path.rglob("*"))

@@ -87,7 +87,8 @@ def test_dropping_errors_leaves_an_output_that_resumes(rows, cut):
         output = OutputFile(Path(folder, "out"), {}, [])
         output.append(entries)
         assert output.drop_old_errors(lambda key: True) == len(kept)
-        assert output.path.read_bytes() == (whole := "".join(entry.text for entry in kept).encode())
+        whole = "".join(entry.text for entry in kept).encode()
+        assert output.path.read_bytes() == whole
         os.truncate(output.path, int(cut * len(whole)))
         output.append(kept)
         assert output.path.read_bytes() == whole

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from typing import Any
 
 from ..case import Case
@@ -33,10 +32,13 @@ def failure(item: Item, error: str, format: str) -> Entry:
     return Entry(item.key, item.digest, text, failures=1, messages=[_about(item, error)])
 
 
-def joined(entries: Sequence[Entry]) -> Entry:
+def joined(item: Item, entries: Sequence[Entry]) -> Entry:
     """As one. The cases of a file are written together or not at all."""
-    return replace(
-        entries[0],
+    if not entries:
+        return Entry(item.key, item.digest, "", cases=0, messages=[_about(item, "passed over, as it is no opinion")])
+    return Entry(
+        item.key,
+        item.digest,
         text="".join(entry.text for entry in entries),
         cases=sum(entry.cases for entry in entries),
         failures=sum(entry.failures for entry in entries),
