@@ -18,6 +18,7 @@ from .streams import as_input_error, buffered, seekable, whole
 NOT_A_FILE = "this is a broken link or not an ordinary file"
 # A zip with one of these is one document: Office, OpenDocument or EPUB, Pages.
 _DOCUMENT_MARKS = {"[Content_Types].xml", "word/document.xml", "word/document2.xml", "mimetype", "Index/Document.iwa"}
+_TAR_NAME = re.compile(r"\.(?:tar(?:\.(?:gz|xz|bz2))?|tgz)$", re.I)
 _MAY_BE_MAIL = re.compile(rb"(?:\xef\xbb\xbf)?(?:From |[\w-]+:)")
 _LONGEST_COVER_NOTE = 500
 """Words."""
@@ -47,9 +48,7 @@ def members_of(name: str, file: io.BufferedReader, spend: Callable[[int], None])
 def is_tar(name: str, file: io.BufferedReader) -> bool:
     """The oldest kind of tar has no mark."""
     head = file.peek()
-    return head[257:263] in (b"ustar\0", b"ustar ") or (
-        b"\0" in head[:100] and bool(re.search(r"(?i)\.tar\b", name[-8:]))
-    )
+    return head[257:263] in (b"ustar\0", b"ustar ") or (b"\0" in head[:100] and bool(_TAR_NAME.search(name)))
 
 
 def _zip_members(archive: zipfile.ZipFile, spend: Callable[[int], None]) -> Members:
