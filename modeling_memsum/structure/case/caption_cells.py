@@ -1,0 +1,111 @@
+"""Cuts the head of a document into the short pieces that a caption is set in, and leaves out its prose."""
+
+import re
+from typing import NamedTuple
+
+ROLE = (
+    r"(?:(?:cross|counter|third[- ]party|co|intervenor|nominal)[- ]?)?"
+    r"(?:plaintiff|defendant|appell(?:ant|ee)|respondent|petitioner|claimant|relator|debtor|interven[oe]r|movant"
+    r"|complainant|libell?(?:ant|ee)|applicant|garnishee|real part(?:y|ie)|accused)s?\b"
+)
+NOTICE = re.compile(
+    r"(?i)\W*(?:not(?:ice|e)\b|editor|(?:if |until )?this (?:opinion|order|decision|disposition|memorandum|summary)"
+    r"|pursuant to .{0,60}this|(?:an )?unpublished|not final|california rules|rulings by|published by|at a stated term"
+    r"|the summaries|further motions|[a-z ,;]{0,80} by (?:un)?published)"
+)
+"""How a court's or a publisher's word about the document begins."""
+BELOW = re.compile(
+    r"(?i)\b(?:from\b|certiorari|error to|review of|petitions? for|on (?:appeal|remand|writ)|below:|appealed"
+    r"|(?:lower|trial|originating) (?:court|tribunal):?$)"
+)
+"""What introduces the court below."""
+
+_DEEPEST = 12_000
+_MOST_CELLS = 120
+_LONGEST_CELL = 4000
+_LINE = re.compile(r"([^\n\r\f]*)(?:\r\n|[\n\r\f]|$)")
+_GUTTER = re.compile(
+    r"""(?=[\s)\]}:§|*])(?:
+      \s{3,} | (?<!\S)[)\]}:§|*]+(?!\S) | (?<=[,.])[):§]$       # white space, or a rail of brackets
+    | \s\s(?=Nos?\.|Case\ No|Super\.|[A-Z]{0,3}\d{4})           # a narrow one, before a number
+    | (?<=\))\ (?=vs?\.$)
+    )""",
+    re.VERBOSE,
+)
+_ORNAMENT = re.compile(
+    r"""(?=[-–—_‗─━═=~.l:\[*\ufeff])(?:
+      [_‗─━═=~]{2,} | -+o+[0O]o+-+ | [-–—.]{4,}[xX]? | l{6,}    # rules, and the Eighth Circuit's white letters
+    | \[\*\d+\] | \*(?:Page\ )?\d+\b | ^::\w+:: | \ufeff        # star pages, and a corpus's keys
+    )""",
+    re.VERBOSE,
+)
+_ELECTRONIC_STAMP = re.compile(r"Doc(?:ument)?:? #?:? ?\d.*Page")
+_LETTERSPACED = re.compile(r"(?:[A-Z] {1,4}){5,}[A-Z]")
+_VERBS = frozenset({"that", "was", "were", "is", "are", "has", "had", "have", "we", "We", "this", "This", "be", "not"})
+_PARTIES = re.compile(r"(?:[tre]s?), vs?\. |, individually(?:,| and)|[A-Z], on behalf|^In (?:re|the Matter of) ")
+
+
+class Cell(NamedTuple):
+    text: str
+    column: int
+    beside: bool
+    """Whether another cell, or a rail of brackets, stands to its left."""
+    after_blank: bool
+
+
+class Caption(NamedTuple):
+    cells: list[Cell]
+    notices: str
+    front: str
+    """All the text up to the caption's end, with any syllabus or headnotes."""
+
+
+def read_caption(text: str, prose_start: int) -> Caption:
+    """Prose before `prose_start` is a notice or a syllabus, and is passed over. Prose after it ends the caption."""
+    cells: list[Cell] = []
+    notices: list[str] = []
+    after_blank, mid_sentence, in_notice, end = True, False, False, 0
+    for match in _LINE.finditer(text, 0, _DEEPEST):
+        line = match[1].rstrip()
+        if not line:
+            after_blank, mid_sentence, in_notice = True, False, False
+        elif is_prose(line) or (mid_sentence and not line.isupper()):
+            in_notice = in_notice or bool(NOTICE.match(line[:300]))
+            if in_notice:
+                notices += line.split()
+            elif match.end() > prose_start:
+                break
+            after_blank, mid_sentence = True, not line.endswith((".", ":", "]", ")", "*"))
+        elif len(cells) > _MOST_CELLS:
+            break
+        elif not _ELECTRONIC_STAMP.search(line):
+            found = _cells_in(line[:_LONGEST_CELL], after_blank)
+            cells += found
+            after_blank, mid_sentence, in_notice = not found, False, False
+        end = match.end()
+    return Caption(cells, " ".join(notices), text[:end])
+
+
+def is_prose(line: str) -> bool:
+    words = line.strip()[:240].split()
+    if len(words) < 7:
+        return False
+    share = sum(map(str.islower, words)) / len(words)
+    reads_so = (len(words) > 9 and share > 0.55) if _VERBS.isdisjoint(words) else share > 0.4
+    return reads_so and not _PARTIES.search(line, 0, 600)
+
+
+def _cells_in(line: str, after_blank: bool) -> list[Cell]:
+    line = line.expandtabs()
+    words = line.lstrip()
+    indent = len(line) - len(words)
+    if _LETTERSPACED.fullmatch(words):
+        words = re.sub(r" (?! )", "", words)
+    words = _ORNAMENT.sub(lambda ornament: " " * len(ornament[0]), words)
+    cells: list[Cell] = []
+    start, beside = len(words) - len(words.lstrip()), False
+    for end, following in [*(gutter.span() for gutter in _GUTTER.finditer(words, start)), (len(words), 0)]:
+        if piece := " ".join(words[start:end].split()):
+            cells.append(Cell(piece, indent + start, beside, after_blank and not cells))
+        start, beside = following, True
+    return cells

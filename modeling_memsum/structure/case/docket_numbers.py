@@ -1,0 +1,99 @@
+"""Finds the case's number in this court, as against its number below."""
+
+import re
+from collections.abc import Sequence
+
+from .caption_cells import BELOW, Caption, Cell
+from .case_citations import citation_in
+from .decision_dates import DATE
+
+_LABEL = re.compile(
+    r"""(?i)\b(?:nos?\b[\ .:]*|(?:docket|case|cause|action|record|appeal|index)(?:\ numbers?|\ ?\#|\ nos?\b)?[\ .:]*
+    |(?<!\d\ )(?:misc|civ|crim)\.\ )(?!(?:nos?|numbers?|action)\b)
+    (?:(?:civ(?:il)?|crim(?:inal)?|action|a|nos?)(?:[.:]\ ?|\ ))*""",
+    re.VERBOSE,
+)
+_NUMBER = re.compile(
+    r"""(?:[A-Z][A-Za-z.]{0,4}[ -]){0,2}                          # CA CR 05-828, L.A. 30959
+    [A-Za-z.-]{0,12}\d(?:[\w:/.]|-(?![A-Z][a-z]{3}|-)|,(?=\d{3}\b))*   # 1:19-cv-01937, 62,852
+    (?:\ (?:[A-Z]{1,4}|Civ\.?|Cr\.|Crim\.|[CM]\.D\.|CA-[A-Z]{2})\ \d[\d-]*  # 95 Civ. 0276, 1412 EDA 2030
+      |(?<=\b\d\d)\ \d{4}\b)?""",
+    re.VERBOSE,
+)
+_OWN_LABEL = re.compile(
+    r"(?i)(?:(?:supreme|court|of|appeals?|appellate|civ(?:il)?|crim(?:inal)?|misc|case|docket|action|record|cause"
+    r"|index|bankruptcy|adversary|adv|proceeding|original|app|gen|file|petition|claim|bap|c|a|s|ct|sc|coa|ca|cca"
+    r"|v|vs|f|sac)\b|\W)*"
+)
+_UNLABELLED = re.compile(
+    r"""\(?(?:[A-Z]{0,5}[ -]?\d[\dA-Za-z:/-]{3,}|\d\d\ (?:Civ|Cr|CV|CR)\.?\ \d+|\#\d{4,})
+    (?:\)?\.?$|[,;]\ [A-Z]{0,5}-?\d(?!\d*\.$)|\ \(|\ \d+/\d\d$|(?<=\d{4})\.\ [A-Z]{2})""",
+    re.VERBOSE,
+)
+_NOT_A_NUMBER = re.compile(r"\(?\d{4}(?:-\d{3})?\)?\.?|\(\d.*|J-[AS]\d.*")  # a year, a note, a journal's number
+_LABEL_ABOVE = re.compile(  # the first half of a label that is broken over two lines
+    r"(?i)(?:(?:super\.|cir\.|dist\.) ct\.|(?:trial|lower) court|(?:super(?:ior|\.)|trial|lower) c.{0,14}nos?\.)$"
+)
+_TRIAL_COURT = re.compile(r"(?i)circuit court for .*(?:county|city)")
+# Where the first number printed is the case's place on a calendar or in a volume.
+_SECOND_NUMBER = re.compile(
+    r"(?m)^Nos?\. [\d, ]+Dockets? (?:Nos?\. )?(\d\d-\d+)"  # Second Circuit: No. 1042, Docket 96-5078
+    r"|\d\)?; \(?(?:CA A\d+\)?; \(?)?(?:SC |CA )?([AS]\d{6})\)?$"  # Oregon: 29CV01234; A191234
+)
+_STAMP = re.compile(r"Case:? +(\d[\w:-]{4,}) +(?:Document|Doc\b|ECF)")
+_IN_SYLLABUS = re.compile(r"Docket Nos?\. (\d[\d-]*)")
+_DASHES = str.maketrans("–‑—‐", "----")
+
+
+def find_docket(caption: Caption, head: str) -> str | None:
+    """The first, where several cases were heard together."""
+    cells, doubtful = caption.cells, None
+    if match := _SECOND_NUMBER.search(caption.front[:2000].translate(_DASHES)):
+        return match[1] or match[2]
+    for index, cell in enumerate(cells):
+        is_labelled_above = index and _LABEL.fullmatch(cells[index - 1].text[:30])
+        number = _docket_in(f"No. {cell.text}" if is_labelled_above else cell.text)
+        if not number or (index and _LABEL_ABOVE.search(cells[index - 1].text)):
+            continue
+        if not _follows_court_below(cells, index):
+            return number
+        if not cell.text.startswith("("):
+            doubtful = doubtful or number
+    match = _STAMP.search(head) or _IN_SYLLABUS.search(caption.front)
+    return match[1] if match else doubtful
+
+
+def bare_docket(text: str) -> str:
+    """Less "No." and the like."""
+    label = _LABEL.search(text, 0, 60)
+    return (text[label.end() :] if label and _OWN_LABEL.fullmatch(text, 0, label.start()) else text).strip(" .[]")
+
+
+def _docket_in(text: str) -> str | None:
+    text = text[:300].translate(_DASHES)
+    if not re.search(r"\d", text):
+        return None
+    for label in _LABEL.finditer(text):
+        number = _NUMBER.match(text, label.end())
+        clause = re.split(r"\d\.? |[A-Za-z]{6}\.\s", text[: label.start()])[-1]
+        if number and _OWN_LABEL.fullmatch(clause) and not DATE.match(number[0]):
+            # The Supreme Court's number follows the court below, in a sentence of its own.
+            is_below = BELOW.search(text, 0, label.start()) and not text[: label.start()].isupper()
+            return None if is_below else number[0].rstrip(".-:/")
+    if not _UNLABELLED.match(text) or _NOT_A_NUMBER.fullmatch(text) or DATE.match(text) or citation_in(text):
+        return None
+    number = _NUMBER.search(text)
+    return number[0].rstrip(".-:/") if number else None
+
+
+def _follows_court_below(cells: Sequence[Cell], index: int) -> bool:
+    if index and _TRIAL_COURT.match(cells[index - 1].text):
+        return True
+    if cells[index].after_blank and not cells[index].text.startswith("("):
+        return False
+    for above in reversed(cells[max(index - 3, 0) : index]):
+        if BELOW.search(above.text) and not above.beside:
+            return True
+        if above.after_blank:
+            break
+    return False
