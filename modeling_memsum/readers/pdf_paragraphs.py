@@ -12,8 +12,10 @@ from .pdf_layout import Measures
 from .pdf_lines import PdfLine
 
 _MARK = re.compile(r"[•▪●\uf0b7\uf0a7]|[\[{]?¶ ?\d+[\]}.]? +[“\"]?[A-Z]|\{\d+\} ")
+_ABBREVIATED = re.compile(r" (?:[A-Z][a-z]{0,3}|al|pp?|n)\.$")
 _BYLINE = re.compile(
-    r"(?i:per curiam|[^()\d]{2,50}, (?:[a-z]+ ){0,4}(?:judge|justice)(?:, (?:concurring|dissenting)[a-z ]*)?)[.:][\d*†]*"
+    r"(?i:per curiam|[^()\d]{2,50}, (?:[a-z]+ ){0,4}(?:judge|justice)"
+    r"(?:, (?:concurring|dissenting)[a-z ]*)?)[.:][\d*†]*"
 )
 
 
@@ -90,7 +92,13 @@ def _ends(
     ends_block = measures.is_short(following) or (_is_closed(following) and following.left < line.left + em / 2)
     if is_indented and (closed or not ends_block):
         return True
-    if closed and (is_numbered(following.text) or (measures.is_short(following) and following.text[-1].isalpha())):
+    # A line can also open with the page that a citation gives, as in "Tr. of Oral Arg.\n6. Not much".
+    is_cited = following.text[0].isdigit() and _ABBREVIATED.search(line.text[-8:]) and not measures.is_short(line)
+    if (
+        closed
+        and not is_cited
+        and (is_numbered(following.text) or (measures.is_short(following) and following.text[-1].isalpha()))
+    ):
         return True
     if label and not closed and drop > 0:
         # A heading's later lines hang to the right of its number.

@@ -9,7 +9,8 @@ from .lines import WIDEST_WRAP, Line
 
 _FIGURE = r"[-–($]{0,2}\d[\d,.]*%?\)?"
 _ROW = re.compile(
-    rf"(?:\S+ +){{0,8}}?(?:{_FIGURE}(?<![,.]) +){{2,}}{_FIGURE}(?<![,.])|\S.{{0,60}}(?:\t| {{3}}|\.{{4}}) *\$ ?{_FIGURE}"
+    rf"(?:\S+ +){{0,8}}?(?:{_FIGURE}(?<![,.]) +){{2,}}{_FIGURE}(?<![,.])"  # Base level 1977 $2,593 40%
+    rf"|\S.{{0,60}}(?:\t| {{3}}|\.{{4}}) *\$ ?{_FIGURE}"  # Costs .... $932.43
 )
 _ITEM = re.compile(r"\(?(\d{1,2}|[a-z])[.)] +\S")
 _BLOCK_INDENT = 4

@@ -1,11 +1,12 @@
 """Footnote calls that lost their superscript, as in "was denied.3 The"."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from ..document import Part
 from .boundaries import is_abbreviation
-from .headings import word_set
+from .headings import is_numeral, word_set
+from .lines import WIDEST_WRAP, Line
 
 _STUCK_NUMBER = re.compile(r"[1-9](?<=[a-z.,;:?!”\"’')\]].)(?<![\s(\[][’'].)\d{0,2}(?=[\s,;:)”\"—]|\.\s|\Z)")
 # Read backwards from the number: the punctuation, then the word.
@@ -13,6 +14,7 @@ _BEFORE_NUMBER = re.compile(r"((?:[.,;:?!”\"’')\]] ?(?=[”’\"'.,)\]]))*[.
 _NEW_SENTENCE = re.compile(r" +(?:The|We|This|That|In|It|But|Th[eo]se) [a-z]")
 _BETWEEN_SENTENCES = re.compile(rf"\.(?:(?<=[a-z]{{4}}\.)|(?<=\)\.)|[”\"])( \d\d?){_NEW_SENTENCE.pattern}")
 _REPORTER = re.compile(r" [A-Z][a-z]{0,4}\.| U\. ?S\b")
+_ENDNOTE = re.compile(r"(\d{1,3}|\*) ?\.? +\S")
 _OFTEN_LAST = word_set("al Co Corp etc Ibid ibid Inc seq")
 _YEAR = re.compile(r"(?:\d,|\b(?:[Ii]n|of|since|until|[A-Z][a-z]*(?:ary|ber)))\s(?:1[789]|20)\d\d\.$")
 _NO_LOWER_CASE = re.compile(r"\s+(?:[A-Z“\"]|\Z)")
@@ -27,10 +29,10 @@ _SIGNS = [
         (r"[^\s,.][.,;]|[a-z”\")\]]", r"[ \t]*[\r\n]| +[A-Z“\"(]|\Z"),  # at 7.3 The
         (r"(?:[a-z]{2}|[)”\"\d])[.,][”\"]? ", r"[ \t]*[\r\n]| +[A-Z“][a-z]*[ ,]|\Z"),  # denied. 3 The
         (r"[\dA-Z][,;]|\b(?:1[789]|20)\d\d|[a-z]{3}[,;] ", r"\s+[a-z(]"),  # in 19653 in
-        (r"\n[ \t]*", r"[ \t]*[\r\n]"),  # on a line of its own
+        (r"(?:\n| {30})[ \t]*", r"[ \t]*[\r\n]"),  # on a line of its own
     )
 ]
-_STAR_SIGN = re.compile(r"(?:[^\s*]|[a-z][.,:] )\Z"), re.compile(r"[\s,;:.)]|\Z")
+_STAR_SIGN = re.compile(r"[^\s*] ?\Z"), re.compile(r"(?! ?\*)[\s,;:.)]|\Z")
 
 
 def find_stuck_calls(text: str) -> Iterator[Part]:
@@ -44,13 +46,33 @@ def find_stuck_calls(text: str) -> Iterator[Part]:
     yield from (Part("call", *match.span(), "*") for match in _STUCK_STAR.finditer(text))
 
 
+def find_lone_calls(lines: Sequence[Line]) -> list[Part]:
+    """Where each paragraph is a line, a call may have a line to itself. Its note comes later."""
+    lone = [
+        (before, line, after)
+        for before, line, after in zip(lines, lines[1:], lines[2:], strict=False)
+        if len(line.text) < 4 and (line.text.isdecimal() or line.text == "*") and not is_numeral(before.text)
+    ]
+    if not lone or 2 * sum(len(line.text) for line in lines if len(line.text) > WIDEST_WRAP) < lines[-1].end:
+        return []
+    notes = {match[1]: line.start for line in lines if (match := _ENDNOTE.match(line.text))}
+    calls = [
+        Part("call", before.end, after.start if after.text[0] in ".,;:)”" else line.end, line.text)
+        for before, line, after in lone
+        if notes.get(line.text, 0) > line.start
+    ]
+    # Page numbers meet a note's number only by chance.
+    return calls if 2 * len(calls) > len(lone) else []
+
+
 def find_call(text: str, start: int, end: int, label: str) -> Part | None:
     """The likeliest call to a note, within a stretch that should have one."""
     places = [match.span() for match in re.compile(rf"{re.escape(label)}(?![\d*])").finditer(text, start, end)]
     for before, after in _SIGNS if label.isdigit() else [_STAR_SIGN]:
         for first, last in places:
             if before.search(text, max(0, first - 40), first) and after.match(text, last, end):
-                return Part("call", first - (text[first - 1] == " "), last, label)
+                space = len(gap := text[max(start, first - 120) : first]) - len(gap.rstrip())
+                return Part("call", first - space, last, label)
     return None
 
 

@@ -8,7 +8,7 @@ _LONGEST_HEADING = 45
 
 
 def with_case(text: str) -> str:
-    """A copy of the same length in sentence case, if the text is in capitals. Lines that could be headings keep them."""
+    """Text in capitals is put in sentence case, but for lines that could be headings. Its length stays."""
     sample = text[:20_000]
     if sample.count("THE ") <= 2 + 10 * sample.count("the "):
         return text

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ..document import Part, Span
 from .blocks import find_blocks
-from .calls import find_stuck_calls
+from .calls import find_lone_calls, find_stuck_calls
 from .capitals import with_case
 from .footnotes import find_footnotes
 from .hyphens import find_letter_spaces, find_line_hyphens
@@ -22,6 +22,7 @@ def clean(text: str, asides: Sequence[Span] = (), tagged: Sequence[Part] = ()) -
     stated = {part.role for part in tagged}
     prose = Prose.of(text).without(asides)
     prose = prose.less(Part("furniture", *span) for span in find_line_numbers(prose.text))
+    prose = prose.less(find_lone_calls(prose.lines))
     furniture = list(find_furniture(prose.text, prose.lines))
     prose = prose.naming(find_printed_pages(prose.text, [line for line, part in furniture if part.role != "page"]))
     prose = prose.less((part for _, part in furniture), leaving=PAGE_BREAK)
@@ -49,4 +50,4 @@ def _pins(text: str, prose: Prose) -> Pins | None:
             stars.append(Mark(position, number, max(1, text.count("*", part.start, part.end))))
         elif number:
             paragraphs.append(Mark(position, number))
-    return Pins.of(printed, stars, paragraphs, len(prose.text)) if numbered else None
+    return Pins.of(printed, stars, paragraphs, prose.text) if numbered else None

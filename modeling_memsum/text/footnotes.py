@@ -15,6 +15,7 @@ _LABEL = re.compile(
 )
 _RUN_IN_LABEL = re.compile(r"(?<=[.”)] )(?=\d{1,3} ?[A-Z][a-z]*[ ,] ?[A-Za-z]|\d{1,3}[A-Z])")
 _STAR_NOTE = re.compile(r"\* ?(?:Briefs? of|Together with|The syllabus|This (?:disposition|order)|(?:The )?Hon)")
+_CONTINUED = re.compile(r"(?i)\d* ?\((?:[.… ]+|(?:foot)?note \d* ?)?cont(?:inued|'d)?[^.)]{0,30}\)")
 _PRINTERS_RULE = re.compile(r"—{6}(?:$|\s*[^—\s])")
 _RULE = re.compile(r"[—_]{5,}")
 _LONGEST_PAGE = 8000
@@ -133,6 +134,8 @@ def _carried_note(page: Sequence[Line], foot: int, is_unfinished: bool) -> int:
         )
         if _resumes_text(line.text):
             break
+        if _CONTINUED.match(line.text):
+            return index - (index > 1 and before.text.isdigit())
         if (breaks_off and not line.text[0].isdigit() and len(line.text) > 50 and before.blanks_before) or (
             is_unfinished and (_RULE.fullmatch(line.text) or (line.text[0].islower() and _stands_apart(before, line)))
         ):

@@ -11,7 +11,7 @@ _BREAK = re.compile(
     r"-(?:[ \t]*[\r\n\f]\s*|(?<=[a-z]-) (?=[a-z])(?!(?:and|or|to|nor|but|as|through|versus)\b))(?=(\w+))"
 )
 _SOFT_HYPHEN = re.compile(r"\xad\s*")
-_DASH_BREAKS = [re.compile(rf"{dash}(?<=\S.)([ \t]*[\r\n\f][ \t]*\n?)(?=[\w“(])") for dash in "—–"]
+_DASH_BREAKS = [re.compile(rf"{dash}(?<=\S.)([ \t]*[\r\n\f][ \t]*\n?)(?=\w|“[^(])") for dash in "—–"]
 _SPACED_WORD = re.compile(r" [A-Z] [A-Z](?: [A-Z]){2,}(?![\w.])")
 _LAST_WORD = re.compile(r"[\w-]*")
 _PUNCTUATION = ".,;:!?()[]\"'“”‘’"
@@ -24,7 +24,9 @@ _PREFIXES = word_set(
     "per pre pro re some sub there to un under up what when where who with"
 )
 _HYPHENATED_PREFIXES = word_set("anti co mid multi non post pre semi")
-_SUFFIXES = word_set("ability able age ally ance ant ate ed er ful hood ing ion ions less ly ment ness ship")
+_SUFFIXES = word_set(
+    "ability able age ally ance ant ate ed er ful hood ing ion ions less ly ment ness ship teen teenth"
+)
 
 
 def find_line_hyphens(text: str) -> Iterator[Span]:
@@ -96,7 +98,9 @@ def _looks_compound(head: str, tail: str, words: set[str], typeset: bool) -> boo
     if last in _COMPOUND_HEADS or tail == "called" or (len(last) > 5 and last.endswith("ly") and len(tail) > 3):
         return True
     if not typeset:
-        return last in _HYPHENATED_PREFIXES or last in words or tail in words or len(last) == 1
+        return (
+            last in _HYPHENATED_PREFIXES or (last in words and last not in _PREFIXES) or tail in words or len(last) == 1
+        )
     if "-" in head:
         return last in words
     return last not in _PREFIXES and len(tail) > 2 and last in words and tail in words

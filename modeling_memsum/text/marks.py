@@ -20,7 +20,10 @@ _CITED_PAGE = re.compile(
 )  # [58 Ald.App. 246]
 _HEADNOTE_MARK = re.compile(r"HN(?<!\wHN)\d{1,3} ?\[[^\]\w]{0,3}\]")
 _REPEATED_VOLUME = re.compile(r"U\. S\.\s\d")
-_PARAGRAPH_NUMBER = re.compile(r"¶\s{0,2}(\d{1,4}) ?[\]}.]?(?=\s*[\"“‘'(\[]*[A-Z]|\s+\d{1,2}\. |(?<=[\]}]))")
+_PARAGRAPH_NUMBER = re.compile(
+    r"¶\s{0,2}(\d{1,4}+)(?![,;)–-]|\.\d)(?: ?[\]}.])?(?=(?P<opening>\s*[\"“‘'(\[]*[A-Z]|\s+\d{1,2}\. |(?<=[\]}]).)|\s)"
+)
+_SENTENCE_END = re.compile(r"(?:[a-z]{4}|[\d)])\.[”\"]?\Z")
 _BRACED = re.compile(r"\{(\d{1,4})\}")
 _BRACKETED_NUMBER = re.compile(r"\[(\d{1,3})\]")
 _USUAL_PARAGRAPH = 1200
@@ -55,12 +58,18 @@ def find_paragraph_numbers(text: str) -> Iterator[Part]:
         if bullet in text:
             bullets = (match for match in re.finditer(bullet, text) if line_opening(text, match.start()))
             yield from (Part("furniture", *match.span()) for match in bullets)
+    last = 0
     for match in _PARAGRAPH_NUMBER.finditer(text):
         start = match.start() - (text[match.start() - 1 : match.start()] in ("[", "{"))
-        words = text[max(0, start - 80) : start].split()[-1:]
+        word = "".join(text[max(0, start - 80) : start].split()[-1:])
+        is_next, opens_line = int(match[1]) == last + 1, line_opening(text, start)
         # A citation can be wrapped so that its sign opens a line, as in "Compl.\n¶ 5".
-        is_cited = words and words[0].endswith((",", "at", "Compl.", "Decl.", "Aff.", "Id.", "id.", "¶"))
-        if text[start] == "{" or (line_opening(text, start) and not is_cited):
+        is_cited = word.endswith((",", "at", "Compl.", "Decl.", "Aff.", "¶")) or (word.lower() == "id." and not is_next)
+        opens_paragraph = (opens_line and (is_next or match["opening"])) or (
+            is_next and last and match["opening"] and _SENTENCE_END.search(word)
+        )
+        if text[start] == "{" or (opens_paragraph and not is_cited):
+            last = int(match[1])
             yield Part("paragraph", start, match.end(), match[1])
     for match in _BRACED.finditer(text):
         if line_opening(text, match.start()) or text[match.start() - 2 : match.start()] == ". ":

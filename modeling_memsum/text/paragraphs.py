@@ -31,7 +31,7 @@ def find_paragraph_starts(lines: Sequence[Line]) -> list[int]:
         after.start
         for line, after in pairs
         if (after.blanks_before > spacing and not after.opens_page)
-        or (is_row(line.text) and is_row(after.text))
+        or (is_row(line.text) and not runs_on(after.text))
         or ((not runs_on(after.text) or len(after.text) == 1) and _ends_paragraph(line, after, width))
     ]
 
@@ -48,7 +48,7 @@ def _ends_paragraph(line: Line, after: Line, width: int) -> bool:
     if len(after.text) == 1 and after.text.islower():
         return ends_sentence(line.text) or is_numeral(line.text)
     if len(line.text) + len(after.text.partition(" ")[0]) < _SHORT * width:
-        return not _NEVER_ENDS.search(line.text[-5:])
+        return len(line.text) == 1 or not _NEVER_ENDS.search(line.text[-5:])
     if is_numbered(line.text) and line.text[-1].isalnum() and not leads_in(line.text):
         return opens_sentence(after.text.partition(" ")[0]) or after.indent > line.indent + 1
     return ends_sentence(line.text) and (

@@ -44,9 +44,9 @@ class Pins:
     paragraphs: Numbering = field(default_factory=Numbering)
 
     @classmethod
-    def of(cls, printed: Sequence[Mark], stars: Sequence[Mark], paragraphs: Sequence[Mark], length: int) -> "Pins":
+    def of(cls, printed: Sequence[Mark], stars: Sequence[Mark], paragraphs: Sequence[Mark], text: str) -> "Pins":
         pins = cls()
-        runs = _runs(stars)
+        runs = [run for run in _runs(stars) if len(run) > 1 or len(text) < 2 * _LONGEST_PAGE]
         # Beside the court's own page numbers, a few stars are more likely citations of other cases.
         if runs and 3 * sum(map(len, runs)) > sum(mark.number is not None for mark in printed):
             for run in runs:
@@ -56,14 +56,20 @@ class Pins:
                 pins.pages.add(mark.position, mark.number)
         marks = [mark for run in _runs(paragraphs) for mark in run]
         # A few numbered paragraphs in a long opinion are quoted from a pleading.
-        if marks and 3 * (marks[-1].position - marks[0].position + length // len(marks) // 2) > length:
-            for mark in marks:
+        if marks and 3 * (marks[-1].position - marks[0].position + len(text) // len(marks) // 2) > len(text):
+            for mark, after in zip(marks, [*marks[1:], None], strict=True):
                 pins.paragraphs.add(mark.position, mark.number)
-                pins.paragraphs.add(mark.position + _LONGEST_PARAGRAPH, None)
+                # Where the next number is lost, only the mark's own paragraph is sure.
+                if after and (after.number or 0) > (mark.number or 0) + 1:
+                    pins.paragraphs.add(
+                        mark.position + len(text[mark.position : after.position].strip().partition("\n")[0]), None
+                    )
+                else:
+                    pins.paragraphs.add(mark.position + _LONGEST_PARAGRAPH, None)
         return pins
 
     def at(self, start: int, end: int, opening: int) -> str | None:
-        """The pin of the sentence whose first and last characters these are, in an opinion whose prose starts at `opening`."""
+        """The pin of a sentence, from its first and last characters and the first of its opinion."""
         if first := self.paragraphs.at(start, since=opening - _BYLINE):
             return f"¶ {first}"
         first, last = self.pages.at(start), self.pages.at(end)

@@ -23,14 +23,14 @@ _STAMP = re.compile(
 )
 _VOTES = r"(?:,? (?:concurring|dissenting|in|part|and|the|judgment|result))*"
 _PART_HEAD = re.compile(
-    r"Syllabus|Per Curiam|Opinion of the Court|(?:Appendix (?:\w )?to (?:the )?opinion|Opinion|Statement) of .{3,60}(?:J\."
-    r"|Court)"
+    r"Syllabus|Per Curiam|Opinion of the Court"
+    r"|(?:Appendix (?:\w )?to (?:the )?opinion|Opinion|Statement) of .{3,60}(?:J\.|Court)"
     rf"{_VOTES}|[A-Z][^.]{{2,60}}, (?:C\. ?)?JJ?\.,(?= [cd]){_VOTES}|OCTOBER TERM, \d{{4}}"
 )
 _CASE_HEAD = re.compile(
     r"(?:\d+ +)?[A-Z][^\d;(]+ v\.? [^\d;(]*[^\d;(,](?: +\d+)?|(?:Case )?Nos?\. ?\w+[-–:][\w–-]+(?: .*)?"
 )
-_NUMBERED_NAME = re.compile(r"\d{1,4} +(?:[A-Z][A-Z'’.-]|Mc|IN RE)")
+_NUMBERED_NAME = re.compile(r"\d{1,4} +[A-Z](?!.*[a-z]{3})")
 _IN_SENTENCE = re.compile(r"[,;:]$|[a-z]-$|§|^[\"“]|\b[a-z]{4,}\.$|^[^(]*\)|\([^)]*$")
 _PLAIN_WORDS = re.compile(
     r" (?!concurring|dissenting|judgment|opinion|result|part|from|into|over|under|upon|with)[a-z]{4,} "
