@@ -26,6 +26,7 @@ _MARKUP = re.compile(
     re.I,
 )
 _JSON = re.compile(r'\s*(?:\[\s*)?\{\s*"')
+_IMAGES = (b"\x89PNG", b"\xff\xd8\xff", b"II*\0", b"MM\0*")
 _TOO_LARGE = f"the file is over the limit of {MAX_FILE_BYTES // MEGABYTE} MB; split it"
 
 
@@ -136,6 +137,10 @@ def _read_binary(data: bytes) -> Source | None:
         from .pdf import read_pdf
 
         return read_pdf(data)
+    if data.startswith(_IMAGES):
+        from .images import read_image
+
+        return read_image(data)
     if data.startswith(b"{\\rtf") and re.search(rb"\\bin\d", data):
         return read_rtf(data.decode("latin-1"))  # Raw pictures are measured in bytes.
     if data.startswith(b"\xffWPC"):
@@ -154,7 +159,7 @@ def _as_text(data: bytes) -> str:
         )
     text = decode(data)
     if "\0" in text[:10_000] or text.count("\ufffd", 0, 1000) > 100:
-        raise InputError("this is not a PDF, HTML, Word, RTF, JSON or text file; save it as one (an image needs OCR)")
+        raise InputError("this is not a PDF, HTML, Word, RTF, JSON, text or image file; save it as one")
     return text
 
 

@@ -8,6 +8,8 @@ MAX_UNPACKED_BYTES = 50 * MEGABYTE
 """Of text and markup: a Word file's XML, or a whole file in any format but PDF and Word."""
 MAX_CHARACTERS = 10_000_000
 MAX_PAGES = 5_000
+MAX_PIXELS = 40_000_000
+"""Of one page for OCR. Letter paper at 600 dpi has 34 million."""
 MAX_TAGS = 2_000_000
 MAX_DEPTH = 5_000
 

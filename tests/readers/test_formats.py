@@ -47,7 +47,7 @@ def test_a_format_is_known_by_its_content(data, name):
         ("a.doc", b"\xd0\xcf\x11\xe0" + bytes(99), r"old Word \(.doc\).*save it as .docx"),
         ("a.docx", b"\xd0\xcf\x11\xe0" + "EncryptedPackage".encode("utf-16-le"), "encrypted.*password"),
         ("a.wpd", b"\xffWPC" + bytes(99), "WordPerfect.*save it as"),
-        ("a.png", b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "OCR"),
+        ("a.bin", bytes(range(256)), "not a PDF"),
         ("a.pdf", b"<html>Access denied</html>", "not really a .pdf"),
         ("a.docx", fictional.as_docx()[:5000], "damaged"),
         ("a.csv", b"id,text\n1,Affirmed.", "JSON Lines or Parquet"),
