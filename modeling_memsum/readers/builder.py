@@ -20,6 +20,7 @@ _LONGEST_CALL = 20
 _BASE = re.compile(r"(?:\d ?(?:[ckm]?m|ft|in|yd|mi)|/c?m|[x×] ?10)$")
 _SLASHES = ("/", "⁄")
 _LAST_NUMBER = re.compile(r"(\d+[A-Za-z]?)\W*$")
+_PARAGRAPH_NUMBER = re.compile(r"[\[{]?¶|[\[{]\d")
 _LONGEST_CELL = 400
 
 _RUNS = {RAISED, "italic", "struck"}
@@ -129,6 +130,8 @@ def _settled(text: str, part: Part) -> Part | None:
     elif role in ("page", "paragraph") and not label:
         number = _LAST_NUMBER.search(text, max(start, end - _LONGEST_CALL), end)
         role, label = (role, number[1]) if number else ("furniture", None)
+    elif role == "item" and _PARAGRAPH_NUMBER.match(text, start, end):
+        return None  # A word processor's list that numbers the court's paragraphs.
     elif role in _LAYOUT and end - start > max(2000, 0.8 * len(text)):
         return None  # It lays out the whole page, or was never closed.
     return part._replace(role=role, start=start, label=label)

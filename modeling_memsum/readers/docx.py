@@ -15,9 +15,10 @@ from .builder import RAISED, SourceBuilder
 from .limits import MAX_UNPACKED_BYTES, MEGABYTE, check_tags
 from .source import Source
 from .symbols import as_drawn, field_symbol, symbol
+from .word_numbering import Numbering
 from .word_styles import BODY_LEVEL, paragraph_role
+from .word_xml import Element, attributes_of, name_of, value_of
 
-Element = etree._Element
 Settings = dict[str, dict[str, str]]
 """Each formatting element's attributes, by its name."""
 
@@ -51,14 +52,15 @@ class _Reader:
             raise InputError("this is a zip archive but no Word document; use `read_all`, unpack it, or save it as PDF")
         self.body = self.xml(main)
         self.targets = {link.get("Id"): link.get("Target", "") for link in self.xml(f"_rels/{main}.rels")}
-        self.styles = {_attributes(style).get("styleId"): style for style in self.xml("styles.xml").iter("{*}style")}
+        self.styles = {attributes_of(style).get("styleId"): style for style in self.xml("styles.xml").iter("{*}style")}
         self.style_settings: dict[tuple[str, str], Settings] = {}
         self.notes = {
-            (kind, _attributes(note).get("id", str(index))): note
+            (kind, attributes_of(note).get("id", str(index))): note
             for kind in ("footnote", "endnote")
             for index, note in enumerate(self.xml(f"{kind}s.xml").iter("{*}" + kind))
         }
-        self.restarts_notes = any(_attributes(e).get("val") == "eachSect" for e in self.body.iter("{*}numRestart"))
+        self.restarts_notes = any(attributes_of(e).get("val") == "eachSect" for e in self.body.iter("{*}numRestart"))
+        self.numbering = Numbering(self.xml("numbering.xml"))
         self.calls: Counter[str] = Counter()
         self.called: list[tuple[Element, str | None]] = []
         self.instruction = ""
@@ -83,14 +85,13 @@ class _Reader:
 
     def read(self) -> Source:
         self.write(self.body)
-        while self.notes:  # Those that nothing calls.
-            self.called.append((self.notes.pop(next(iter(self.notes))), None))
-            self.write_notes()
+        self.called += [(note, None) for note in self.notes.values()]  # Those that nothing calls.
+        self.write_notes()
         return self.builder.build()
 
     def write(self, parent: Element, font: str = "") -> None:
         for element in parent.iterchildren(etree.Element):
-            match name := _name(element):
+            match name := name_of(element):
                 case "t":
                     self.builder.write(as_drawn(element.text or "", font) if self.shows_result else "")
                 case "r":
@@ -104,18 +105,18 @@ class _Reader:
                 case "br" | "cr":
                     self.builder.end_line()
                 case "sym":
-                    sign = _attributes(element)
+                    sign = attributes_of(element)
                     self.builder.write(symbol(sign.get("font", font), int(sign.get("char", "20"), 16)))
                 case "instrText":
                     self.instruction = (self.instruction + (element.text or ""))[:200]
                 case "fldChar":
-                    self.step_field(_attributes(element).get("fldCharType"), font)
-                case "fldSimple" if sign_shown := field_symbol(_attributes(element).get("instr", ""), font):
+                    self.step_field(attributes_of(element).get("fldCharType"), font)
+                case "fldSimple" if sign_shown := field_symbol(attributes_of(element).get("instr", ""), font):
                     self.builder.write(sign_shown)
                 case "footnoteReference" | "endnoteReference":
-                    self.call(name.removesuffix("Reference"), _attributes(element))
+                    self.call(name.removesuffix("Reference"), attributes_of(element))
                 case "altChunk":
-                    self.embed(self.targets[_attributes(element)["id"]])
+                    self.embed(self.targets[attributes_of(element)["id"]])
                 case _ if name in _CHARACTERS:
                     self.builder.write(_CHARACTERS[name])
                 case _ if name not in _SKIPPED:
@@ -128,6 +129,8 @@ class _Reader:
         for box in boxes:
             box.getparent().remove(box)
         start, settings = self.builder.length, self.settings(paragraph, "pPr", "pStyle")
+        if (list_id := _number(settings, "numId", "val")) and paragraph.find("{*}pPr/{*}rPr/{*}del") is None:
+            self.builder.write(self.numbering.next_label(str(list_id), _number(settings, "ilvl", "val")) + " ")
         self.write(paragraph)
         self.shows_result = True
         if role := _role(settings):
@@ -160,14 +163,14 @@ class _Reader:
         if (key := (style_id, group)) not in self.style_settings:
             self.style_settings[key] = {"name": {"val": style_id}}
             for style in reversed(list(self.lineage(style_id))):
-                self.style_settings[key] |= _settings(style, group) | {"name": _attributes(style.find("{*}name"))}
+                self.style_settings[key] |= _settings(style, group) | {"name": attributes_of(style.find("{*}name"))}
         return self.style_settings[key] | own
 
     def lineage(self, style_id: str | None) -> Iterator[Element]:
         for _ in range(10):  # Styles may be based on each other in a ring.
             if style_id and (style := self.styles.get(style_id)) is not None:
                 yield style
-                style_id = _attributes(style.find("{*}basedOn")).get("val")
+                style_id = value_of(style, "basedOn")
 
     def step_field(self, step: str | None, font: str) -> None:
         """A field is its instruction, then the result that Word last showed, which a symbol seldom has."""
@@ -201,25 +204,20 @@ class _Reader:
 
 
 def _role(settings: Settings) -> str | None:
-    def number(setting: str, *names: str, default: int = 0) -> int:
-        value = next((settings[setting][name] for name in names if name in settings.get(setting, {})), "")
-        return int(value) if re.fullmatch(r"-?\d+", value) else default
-
     return paragraph_role(
         settings.get("name", {}).get("val", ""),
-        outline_level=number("outlineLvl", "val", default=BODY_LEVEL),
-        indents=(number("ind", "left", "start"), number("ind", "right", "end")),
-        is_listed="numPr" in settings,
+        outline_level=_number(settings, "outlineLvl", "val", default=BODY_LEVEL),
+        indents=(_number(settings, "ind", "left", "start"), _number(settings, "ind", "right", "end")),
+        is_listed=bool(_number(settings, "numId", "val")),
     )
 
 
+def _number(settings: Settings, setting: str, *names: str, default: int = 0) -> int:
+    value = next((settings[setting][name] for name in names if name in settings.get(setting, {})), "")
+    return int(value) if re.fullmatch(r"-?\d+", value) else default
+
+
 def _settings(element: Element, group: str) -> Settings:
-    return {_name(setting): _attributes(setting) for setting in element.iterfind("{*}" + group + "/*")}
-
-
-def _attributes(element: Element | None) -> dict[str, str]:
-    return {} if element is None else {name.rpartition("}")[2]: value for name, value in element.items()}
-
-
-def _name(element: Element) -> str:
-    return str(element.tag).rpartition("}")[2]
+    found = element.find("{*}" + group)
+    settings = () if found is None else (*found.iterchildren(etree.Element), *found.iterfind("{*}numPr/*"))
+    return {name_of(setting): attributes_of(setting) for setting in settings}

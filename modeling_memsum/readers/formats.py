@@ -9,7 +9,6 @@ from ..errors import InputError
 from .case_json import read_json, read_records
 from .cases import only_case, separate_cases
 from .decoding import decode
-from .decoding import detect_encoding as detect_encoding
 from .docx import read_docx
 from .html import read_html
 from .limits import MAX_FILE_BYTES, MAX_UNPACKED_BYTES, MEGABYTE, check_length, check_pages
@@ -75,10 +74,6 @@ def cases_in_record(record: Any) -> list[Source]:
     return _with_text(read_records(record))
 
 
-def read_text(text: str) -> Source:
-    return only_case(cases_in_text(text))
-
-
 def file_bytes(path: str | os.PathLike[str]) -> bytes:
     try:
         with Path(path).open("rb") as file:
@@ -114,8 +109,6 @@ def _frames(data: bytes, name: str) -> list[tuple[str, bytes]]:
         return webarchive_frames(data)
     if (message := parse_mail(data, name)) is None:
         return []
-    if message.defects:
-        raise InputError("the e-mail or web archive is damaged or cut short; save it again")
     if attachments(message):
         raise InputError("this e-mail has attachments; `read_all` and the command line read each")
     return bodies(message) or [("", b"")]

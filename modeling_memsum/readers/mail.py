@@ -4,10 +4,14 @@ import email
 import email.policy
 import re
 from collections.abc import Iterator
+from email.errors import CloseBoundaryNotFoundDefect, StartBoundaryNotFoundDefect
 from email.message import EmailMessage
+
+from ..errors import InputError
 
 _HEADERS = re.compile(rb"(?:From [^\n]*\n)?(?:[\w-]+:[^\n]*\n(?:[ \t][^\n]*\n)*+)++\r?\n")
 _MAIL_HEADER = re.compile(rb"^(?:MIME-Version|Message-ID|Received|Content-Type):", re.I | re.M)
+_CUT_SHORT = (StartBoundaryNotFoundDefect, CloseBoundaryNotFoundDefect)
 _NOT_DOCUMENTS = re.compile(r"^(?:audio|video)/|vcard|calendar|signature|pgp-keys")
 
 
@@ -16,7 +20,7 @@ def parse_mail(data: bytes, name: str = "") -> EmailMessage | None:
     data = data.removeprefix(b"\xef\xbb\xbf")
     headers = _HEADERS.match(data, 0, 200_000)
     if headers and (name.lower().endswith(".eml") or _MAIL_HEADER.search(headers[0])):
-        return email.message_from_bytes(data, policy=email.policy.default)
+        return _parsed(data)
     return None
 
 
@@ -33,6 +37,16 @@ def bodies(message: EmailMessage) -> list[tuple[str, bytes]]:
     pages = [part for part in message.walk() if part.get_content_type() == "text/html"]
     texts = [part for part in message.walk() if part.get_content_type() == "text/plain"]
     return [("body.html" if pages else "body.txt", _content(part)) for part in pages or texts]
+
+
+def _parsed(data: bytes) -> EmailMessage:
+    try:
+        message = email.message_from_bytes(data, policy=email.policy.default)
+    except RecursionError:
+        raise InputError("the e-mail's parts are nested too deep; save its attachments yourself") from None
+    if any(isinstance(defect, _CUT_SHORT) for defect in message.defects):
+        raise InputError("the e-mail or web archive is damaged or cut short; save it again")
+    return message
 
 
 def _attached(part: EmailMessage) -> Iterator[EmailMessage]:

@@ -34,7 +34,7 @@ DOCX = word_file(
         + '<w:r><w:footnoteReference w:id="7"/></w:r>'
     )
     + paragraph(run("Quoted."), '<w:ind w:left="720" w:right="720"/>')
-    + paragraph(run("Listed."), "<w:numPr/>")
+    + paragraph(run("Listed."), '<w:numPr><w:numId w:val="1"/></w:numPr>')
     + f"<w:tbl><w:tr><w:tc>{paragraph(run('A'))}</w:tc><w:tc>{paragraph(run('B'))}</w:tc></w:tr></w:tbl>",
     {
         "footnotes.xml": word_xml(f'<w:footnote w:id="7">{paragraph(run("A note."))}</w:footnote>'),
@@ -85,3 +85,24 @@ def test_each_format_names_the_same_layout(data):
 )
 def test_html_parts(markup, expected):
     assert parts("<body>" + markup) == expected
+
+
+def test_words_automatic_numbers_are_written_out():
+    def level(depth, form, text):
+        settings = f'<w:start w:val="1"/><w:numFmt w:val="{form}"/><w:lvlText w:val="{text}"/>'
+        return f'<w:lvl w:ilvl="{depth}">{settings}</w:lvl>'
+
+    numbering = (
+        f'<w:abstractNum w:abstractNumId="0">{level(0, "upperRoman", "%1.")}{level(1, "lowerLetter", "%1.%2")}'
+        f'</w:abstractNum><w:abstractNum w:abstractNumId="1">{level(0, "decimal", "¶ %1")}</w:abstractNum>'
+        '<w:num w:numId="1"><w:abstractNumId w:val="0"/></w:num><w:num w:numId="2"><w:abstractNumId w:val="1"/></w:num>'
+        '<w:num w:numId="3"><w:abstractNumId w:val="0"/>'
+        '<w:lvlOverride w:ilvl="0"><w:startOverride w:val="9"/></w:lvlOverride></w:num>'
+    )
+    body = "".join(
+        paragraph(run("x"), f'<w:numPr><w:ilvl w:val="{depth}"/><w:numId w:val="{list_id}"/></w:numPr>')
+        for list_id, depth in [(1, 0), (1, 1), (2, 0), (1, 1), (1, 0), (1, 1), (2, 0), (3, 0), (0, 0)]
+    )
+    source = read_bytes(word_file(body, {"numbering.xml": word_xml(numbering)}))
+    assert source.text.split(" x\n\n") == ["I.", "I.a", "¶ 1", "I.b", "II.", "II.a", "¶ 2", "IX.", "x"]
+    assert [part.role for part in source.parts] == ["item"] * 6

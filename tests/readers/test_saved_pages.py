@@ -83,3 +83,9 @@ def test_a_memorandum_is_no_mail():
 def test_scripts_and_our_own_reports_are_not_opinions(name, text):
     with pytest.raises(NotAnOpinionError):
         read_bytes(text.encode(), name)
+
+
+def test_mail_nested_without_end_is_refused():
+    part = "MIME-Version: 1.0\nContent-Type: multipart/mixed; boundary=b{0}\n\n--b{0}\n"
+    with pytest.raises(InputError, match="nested too deep"):
+        read_bytes("".join(map(part.format, range(3000))).encode())
