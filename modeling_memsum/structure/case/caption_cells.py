@@ -11,7 +11,7 @@ ROLE = (
 NOTICE = re.compile(
     r"(?i)\W*(?:not(?:ice|e)\b|editor|(?:if |until )?this (?:opinion|order|decision|disposition|memorandum|summary)"
     r"|pursuant to .{0,60}this|(?:an )?unpublished|not final|california rules|rulings by|published by|at a stated term"
-    r"|the summaries|further motions|[a-z ,;]{0,80} by (?:un)?published)"
+    r"|the summaries|only the westlaw|further motions|[a-z ,;]{0,80} by (?:un)?published)"
 )
 """How a court's or a publisher's word about the document begins."""
 BELOW = re.compile(
@@ -42,7 +42,11 @@ _ORNAMENT = re.compile(
 _ELECTRONIC_STAMP = re.compile(r"Doc(?:ument)?:? #?:? ?\d.*Page")
 _LETTERSPACED = re.compile(r"(?:[A-Z] {1,4}){5,}[A-Z]")
 _VERBS = frozenset({"that", "was", "were", "is", "are", "has", "had", "have", "we", "We", "this", "This", "be", "not"})
-_PARTIES = re.compile(r"(?:[tre]s?), vs?\. |, individually(?:,| and)|[A-Z], on behalf|^In (?:re|the Matter of) ")
+_PARTIES = re.compile(r"[tre]s?, vs?\. |, individually(?:,| and)|^In (?:re|the Matter of) |\s\s[):§|](?!\S)")
+_DESCRIBED = re.compile(
+    r"[A-Z][^,]{3,80}, (?:in (?:his|her|its|their)|as|an?|by|on behalf|et al|for)\b|.*[A-Z] v\. [A-Z]{2}"
+)
+_ENDS_PROSE = re.compile(rf"(?i)\s*(?:\[|(?:vs?|versus|against)\W*$|{ROLE}(?:\W|and|{ROLE})*$)")
 
 
 class Cell(NamedTuple):
@@ -55,6 +59,8 @@ class Cell(NamedTuple):
 
 class Caption(NamedTuple):
     cells: list[Cell]
+    opening: list[Cell]
+    """Those that precede any syllabus or headnotes, which name other cases."""
     notices: str
     front: str
     """All the text up to the caption's end, with any syllabus or headnotes."""
@@ -64,17 +70,20 @@ def read_caption(text: str, prose_start: int) -> Caption:
     """Prose before `prose_start` is a notice or a syllabus, and is passed over. Prose after it ends the caption."""
     cells: list[Cell] = []
     notices: list[str] = []
+    first_prose = None
     after_blank, mid_sentence, in_notice, end = True, False, False, 0
     for match in _LINE.finditer(text, 0, _DEEPEST):
         line = match[1].rstrip()
         if not line:
             after_blank, mid_sentence, in_notice = True, False, False
-        elif is_prose(line) or (mid_sentence and not line.isupper()):
+        elif is_prose(line) or (mid_sentence and not line.isupper() and not _ENDS_PROSE.match(line[:200])):
             in_notice = in_notice or bool(NOTICE.match(line[:300]))
             if in_notice:
                 notices += line.split()
             elif match.end() > prose_start:
                 break
+            elif first_prose is None:
+                first_prose = len(cells)
             after_blank, mid_sentence = True, not line.endswith((".", ":", "]", ")", "*"))
         elif len(cells) > _MOST_CELLS:
             break
@@ -83,16 +92,18 @@ def read_caption(text: str, prose_start: int) -> Caption:
             cells += found
             after_blank, mid_sentence, in_notice = not found, False, False
         end = match.end()
-    return Caption(cells, " ".join(notices), text[:end])
+    return Caption(cells, cells[:first_prose], " ".join(notices), text[:end])
 
 
 def is_prose(line: str) -> bool:
-    words = line.strip()[:240].split()
-    if len(words) < 7:
+    line = line.strip()[:600]
+    words = line[:240].split()
+    if len(words) < 6:
         return False
     share = sum(map(str.islower, words)) / len(words)
-    reads_so = (len(words) > 9 and share > 0.55) if _VERBS.isdisjoint(words) else share > 0.4
-    return reads_so and not _PARTIES.search(line, 0, 600)
+    if _VERBS.isdisjoint(words):
+        return len(words) > 9 and share > 0.55 and not (_DESCRIBED.match(line) or _PARTIES.search(line))
+    return share > 0.4 and not _PARTIES.search(line)
 
 
 def _cells_in(line: str, after_blank: bool) -> list[Cell]:

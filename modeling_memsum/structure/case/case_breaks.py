@@ -23,6 +23,7 @@ _ABOVE_COURT = re.compile(
     r"|(?:case )?nos?\. \S+$|decided on|in re |ex parte |in the matter of )"
 )
 _NOTICE = re.compile(r"\W*(?:NOTICE:|NOTE:|California Rules of Court, rule 8|(?:If|Until) this opinion|Cite as)")
+_RUNNING_TEXT = re.compile(r"(?<!\S)(?!(?:of|for|the|at|in|and)\b)[a-z]")
 _ATTACHED = re.compile(r"(?m)^\W*(?:APPENDIX|Appendix|ATTACHMENT|EXHIBIT|ADDENDUM)\b.{0,40}$")
 _UNTELLING = frozenset({"inc", "llc", "ltd", "co", "corp", "corporation", "company", "etc", "et", "al", "jr", "the"})
 _CAPTION = 2500
@@ -58,17 +59,19 @@ def _at_captions(text: str) -> list[int]:
         if heading < max(read_to, _LEAST_PROSE):
             continue
         below = read_caption(text[heading : heading + _CAPTION], 0)
-        start = _caption_start(text, heading, read_to, bool(find_title(below.cells)))
+        start = _caption_start(text, heading, read_to, bool(find_title(below)))
         read_to = heading + len(below.front)
         if not any(map(is_prose, text[opening : min(start, opening + 4 * _CAPTION)].splitlines())):
             continue
+        if 2 * sum(cell.text[0].islower() for cell in below.cells) > len(below.cells):
+            continue  # Prose in a narrow column.
         case = identify_case(text[start:read_to], heading - start)
         if not (case.title and (case.docket or case.date or case.citation)) or not text[read_to : read_to + 99].strip():
             continue
         before = text[opening : min(start, opening + 20 * _CAPTION)]
         current = current or identify_case(before, _CAPTION)
         is_attached = _ATTACHED.search(text, max(start - 300, 0), heading)
-        if current.title and not is_attached and _is_another(case, current, before):
+        if current.title and not is_attached and _is_another(case, current, before, text[start:read_to]):
             starts.append(start)
             current, opening = case, start
     return starts
@@ -81,7 +84,7 @@ def _court_lines(text: str) -> Iterator[int]:
         if start and text[start - 1] not in "\n\f":
             continue
         line = text[start : match.end() + 90].partition("\n")[0].strip()
-        if not line[0].islower() and not is_prose(line) and names_court(line):
+        if " " in line and not line[0].islower() and not _RUNNING_TEXT.search(line) and names_court(line):
             yield start
 
 
@@ -112,14 +115,17 @@ def _opens(line: str) -> bool:
     return bool(_ABOVE_COURT.match(line) or DATE.match(line) or (line[0].isdigit() and citation_in(line)))
 
 
-def _is_another(case: Case, current: Case, before: str) -> bool:
-    """A repeated caption names parties that the case has already named, whatever their order or length."""
-    is_numbered_anew = case.docket and current.docket and case.docket not in before.replace("–", "-")
-    known = set(_words(before[:_CAPTION] if is_numbered_anew else before))
-    sides = [_words(side) for side in (case.title or "").split(" v. ")]
-    if any(side[-1] not in known for side in sides if side):
-        return True
-    return bool(is_numbered_anew and case.court == current.court and case.date and case.date != current.date)
+def _is_another(case: Case, current: Case, before: str, caption: str) -> bool:
+    """A repeated caption names the same parties, though perhaps in another order, in short or among others."""
+    if case.docket and current.docket and case.docket not in before.replace("–", "-"):
+        is_later = case.court == current.court and case.date not in (None, current.date)
+        return is_later or not _is_named(case, before[:_CAPTION])
+    return not _is_named(case, before) and not _is_named(current, caption)
+
+
+def _is_named(case: Case, text: str) -> bool:
+    known = set(_words(text))
+    return all(side[-1] in known for side in map(_words, (case.title or "").split(" v. ")) if side)
 
 
 def _words(text: str) -> list[str]:

@@ -24,13 +24,14 @@ _OWN = re.compile(
     re.VERBOSE,
 )
 _SHAPE = re.compile(r"\d[ –-][A-Z]|T\. ?C\.|\dCOA")
+_RULED_ON = re.compile(r"\d\)?, (?:affirm|revers|vacat|modifi|appeal dis|cert)")
 _ANOTHER_CASE = re.compile(r"(?i)\b(?:see|below|denied|granted|affirm|revers|following|prior|former|history|also)")
 
 
 def find_citation(cells: Sequence[Cell]) -> str | None:
     """The first, where parallel ones are printed. One below the line that names the court below is that court's."""
     for index, cell in enumerate(cells):
-        if not (citation := citation_in(cell.text)) or _ANOTHER_CASE.match(cell.text):
+        if not (citation := citation_in(cell.text)) or _ANOTHER_CASE.match(cell.text) or _RULED_ON.search(cell.text):
             continue
         above = "" if cell.after_blank or not index else cells[index - 1].text
         if not (_ANOTHER_CASE.search(above) or BELOW.search(above)):
@@ -38,12 +39,16 @@ def find_citation(cells: Sequence[Cell]) -> str | None:
     return None
 
 
+def stated_citation(citation: str) -> str:
+    return citation_in(citation) or _closed_up(citation)
+
+
 def citation_in(text: str) -> str | None:
     match = _OWN.search(text[:300]) if _SHAPE.search(text) else None
-    return closed_up(match["citation"]) if match else None
+    return _closed_up(match["citation"]) if match else None
 
 
-def closed_up(citation: str) -> str:
+def _closed_up(citation: str) -> str:
     """Single capitals close up, as in "467 U.S. 837" and "12 F.3d 34"."""
-    citation = citation.replace("–", "-").replace("-OHIO-", "-Ohio-")
+    citation = re.sub(r"(?i)^(\d{4})\WOhio\W(?=\d)", r"\1-Ohio-", citation).replace("–", "-")
     return re.sub(r"(?<=\b[A-Z]\.) (?=[A-Z]\.|\dd\b|\dth\b)", "", citation)

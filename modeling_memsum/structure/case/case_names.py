@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from .caption_cells import Cell
+from .caption_cells import Caption, Cell
 from .court_heading import SEAT, names_court
 from .court_names import STATE
 from .decision_dates import DATE
@@ -19,7 +19,7 @@ _CAPITAL_VERSUS = re.compile(r"(?<= )V\.(?= [A-Z])")  # or a middle initial
 _MATTER = re.compile(r"(?i)(?:in re|(?:in )?(?:the )?matters? of|ex parte|(?:the people )?in (?:the )?interests? of)\b")
 _MATTER_OR_PARTY = re.compile(
     r"(?i)(?:the )?(?:estate|succession|marriage|adoption|(?:guardian|conservator)ship|petition|application|complaint"
-    r"|appeal) of\b|.{3,60},? in re\.?$"
+    r"|appeal) of\b|.{3,60},? in re\.?$|(?-i:(?:[A-Z][\w-]+ ){2,6}Cases$)"
 )
 _DEBTOR = re.compile(r"(?i)\bdebtors?\b\W*")
 _HEADER = re.compile(
@@ -45,12 +45,25 @@ _NOT_A_NAME = re.compile(
 )
 _OPEN_END = re.compile(r"(?i)(?:[,;&-]|\b(?:and|of:?|the|for|as|in|ex|rel\.|re:?|to|on|by|dba|[adf]/[bk]/a))$")
 _OPEN_START = re.compile(r"[a-z&(]|(?:AND|OF|FOR|INC|LLC|CO|CORP|COMPANY|CORPORATION|ET AL)\b")
+_ENDS_IN_INITIAL = re.compile(r"[A-Z]{2} [A-Z]\.$")
 _PLACE = re.compile(rf"(?i)(?:state of )?(?:{STATE})$|.*(?:district|division|circuit)$")
+_AFTER_TITLE = re.compile(
+    r""" \ (?:::|\||[-–—](?=\ (?:Court|Google|Find|Justia|Case|Wiki)))\ .*               # a site's name
+    | (?:,\ |\ \()\d+[ -][A-Z][\w.'\ ]{0,24}[ -]\d.* | \ \([\w.\ ]{0,30}\d{4}\)$    # a citation, or a year""",
+    re.VERBOSE,
+)
+_LONGEST_TITLE = 150
+_INITIALS = re.compile(r"\[((?:[A-Z]\.)+)\]")
+_FULL_LINE = 35
 _MOST_ABOVE = 24
 _MOST_BELOW = 8
 
 
-def find_title(cells: Sequence[Cell]) -> str | None:
+def find_title(caption: Caption) -> str | None:
+    return _title_in(caption.opening) or (_title_in(caption.cells) if caption.opening != caption.cells else None)
+
+
+def _title_in(cells: Sequence[Cell]) -> str | None:
     """A caption that gives the parties' roles is preferred to a short name in a header above it."""
     lines = _left_column(cells)
     short = bankruptcy = None
@@ -80,6 +93,14 @@ def find_title(cells: Sequence[Cell]) -> str | None:
     return bankruptcy or short
 
 
+def stated_title(title: str, caption: Caption) -> str:
+    """A source's name for the case, less a site's suffix and a citation. Some sources give the whole caption."""
+    title = _AFTER_TITLE.sub("", title)
+    if len(title) > _LONGEST_TITLE or ROLE_GIVEN.search(title, 1):
+        return find_title(caption) or _title_in([Cell(title, 0, False, True)]) or ""
+    return title.replace(" v ", " v. ")
+
+
 def _left_column(cells: Sequence[Cell]) -> list[Cell]:
     """The parties stand on the left, and the docket number and the court below beside them."""
     lines: list[Cell] = []
@@ -91,7 +112,7 @@ def _left_column(cells: Sequence[Cell]) -> list[Cell]:
         elif cell.beside:
             gutter = cell.column if cell.column > 30 else gutter
         elif gutter is None or cell.column < gutter - 3 or is_versus:
-            lines.append(cell)
+            lines.append(cell._replace(text=_INITIALS.sub(r"\1", cell.text)) if cell.text[0] == "[" else cell)
         joins = cell.beside and is_versus
     return lines
 
@@ -120,14 +141,16 @@ def _has_versus(lines: Sequence[Cell], index: int) -> bool:
 
 
 def _is_name(text: str) -> bool:
-    return not _NOT_A_NAME.match(text[:120]) and not DATE.match(text)
+    return not _NOT_A_NAME.match(text[:120]) and not (
+        DATE.match(text) or (len(text) < 50 and text[-4:-2].isdigit() and DATE.search(text))
+    )
 
 
 def _upwards(start: str, lines: Sequence[Cell], index: int) -> str:
     """The side that ends in `start`, on the line of the "v."."""
     parts, below = [start], lines[index]
     named = bool(start) and not ROLE_GIVEN.match(start)
-    if named and not _OPEN_START.match(start) and not (index and _OPEN_END.search(lines[index - 1].text[-12:])):
+    if named and not _OPEN_START.match(start) and not (index and _is_unfinished(lines[index - 1].text)):
         return start
     for at in range(index - 1, max(index - _MOST_ABOVE, -1), -1):
         line = lines[at]
@@ -138,6 +161,11 @@ def _upwards(start: str, lines: Sequence[Cell], index: int) -> str:
             parts.insert(0, line.text)
             named, below = named or not ROLE_GIVEN.match(line.text), line
     return " ".join(parts)
+
+
+def _is_unfinished(line: str) -> bool:
+    is_full = len(line) > _FULL_LINE and line.isupper() and line[-1].isalpha() and not VERSUS.search(line)
+    return is_full or bool(_OPEN_END.search(line[-12:]))
 
 
 def _runs_into(line: Cell, below: Cell, above: str) -> bool:
@@ -158,12 +186,20 @@ def _downwards(start: str, lines: Sequence[Cell], index: int) -> str:
     parts = [start] if start else []
     for line in lines[index + 1 : index + _MOST_BELOW]:
         if not parts:
-            parts += [line.text] if _is_name(line.text) and not ROLE_GIVEN.match(line.text) else []
+            if ROLE_GIVEN.match(line.text):
+                break
+            parts += [line.text] if _is_name(line.text) else []
             continue
         last = parts[-1]
         if ROLE_GIVEN.search(last) or not _is_name(line.text) or VERSUS.search(line.text):
             break
-        if not (_OPEN_END.search(last[-12:]) or _OPEN_START.match(line.text)):
+        if last.lower().endswith(" al."):
+            break
+        if not (
+            _OPEN_END.search(last[-12:])
+            or _OPEN_START.match(line.text)
+            or (_ENDS_IN_INITIAL.search(last[-5:]) and line.text.isupper())
+        ):
             same_style = (last[-4:].isupper() and line.text[:4].isupper()) or not (line.after_blank or start)
             if last.endswith(".") or not same_style or (names_court(line.text) and not line.text.endswith(",")):
                 break

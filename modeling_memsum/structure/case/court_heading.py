@@ -46,6 +46,9 @@ _OWN_MARKS = [
     )
 ]
 _NEUTRAL = re.compile(r"\d{4} ([A-Z]{2}) (App |APP )?(?:\(\w+\) )?\d[\w-]*")
+_ABBREVIATION = re.compile(
+    r"(?:(?:\d+[a-z]+|[A-Z][A-Za-z'’-]{0,6}\.|\w+['’]\w+|Alaska|Idaho|Iowa|Ohio|Utah|Guam|Trade) ?){1,9}"
+)
 _LONGEST_HEADING = 160
 
 
@@ -78,11 +81,11 @@ def names_court(line: str) -> bool:
 
 
 def stated_court(court: str, year: int | None) -> str | None:
-    """A name that cannot be abbreviated is kept, but an unknown id would say nothing to a reader."""
+    """From CourtListener's id or address for it, its name, or an abbreviation already made."""
     key = court.rstrip("/").rpartition("/")[2]
     if re.fullmatch(r"[a-z0-9]+", key):
         return court_ids().get(key)
-    return abbreviate(court[: 2 * _LONGEST_HEADING], None, year) or court
+    return abbreviate(court[: 2 * _LONGEST_HEADING], None, year) or (court if _ABBREVIATION.fullmatch(court) else None)
 
 
 def _headings(cells: Sequence[Cell]) -> Iterator[str]:

@@ -61,7 +61,12 @@ def find_date(caption: Caption, head: str, tail: str) -> str | None:
     )
 
 
-def iso_date(text: str) -> str | None:
+def stated_date(date: str) -> str | None:
+    """As a database gives it, or as printed, perhaps after the day of argument."""
+    return _in_caption([Cell(date, 0, False, True)]) or (None if _HEARD.search(date.lower()) else _first_date(date))
+
+
+def _first_date(text: str) -> str | None:
     match = DATE.search(text)
     return _iso(match) if match else None
 
@@ -102,7 +107,7 @@ def _of_sitting(notices: str) -> str | None:
     if not (match := _SITTING.search(notices)):
         return None
     year = match[3] or 2000 + sum(_NUMBERS.get(word, 0) for word in re.split(r"\W", match[4].lower()))
-    return iso_date(f"{match[2]} {match[1]}, {year}")
+    return _first_date(f"{match[2]} {match[1]}, {year}")
 
 
 def _at_close(tail: str) -> str | None:

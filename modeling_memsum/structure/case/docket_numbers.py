@@ -15,7 +15,7 @@ _LABEL = re.compile(
 )
 _NUMBER = re.compile(
     r"""(?:[A-Z][A-Za-z.]{0,4}[ -]){0,2}                          # CA CR 05-828, L.A. 30959
-    [A-Za-z.-]{0,12}\d(?:[\w:/.]|-(?![A-Z][a-z]{3}|-)|,(?=\d{3}\b))*   # 1:19-cv-01937, 62,852
+    [A-Za-z.-]{0,12}\d(?:[\w:/]|[-.](?![A-Z][a-z]{3}|-)|,(?=\d{3}\b))*   # 1:19-cv-01937, 62,852
     (?:\ (?:[A-Z]{1,4}|Civ\.?|Cr\.|Crim\.|[CM]\.D\.|CA-[A-Z]{2})\ \d[\d-]*  # 95 Civ. 0276, 1412 EDA 2030
       |(?<=\b\d\d)\ \d{4}\b)?""",
     re.VERBOSE,
@@ -41,7 +41,7 @@ _SECOND_NUMBER = re.compile(
     r"|\d\)?; \(?(?:CA A\d+\)?; \(?)?(?:SC |CA )?([AS]\d{6})\)?$"  # Oregon: 29CV01234; A191234
 )
 _STAMP = re.compile(r"Case:? +(\d[\w:-]{4,}) +(?:Document|Doc\b|ECF)")
-_IN_SYLLABUS = re.compile(r"Docket Nos?\. (\d[\d-]*)")
+_IN_SYLLABUS = re.compile(r"Docket Nos?\. (\d[\d-]*)|Nos?\. (\d[\d-]*)(?:, Misc)?\.\s+(?:Argued|Decided)")
 _DASHES = str.maketrans("–‑—‐", "----")
 
 
@@ -59,14 +59,13 @@ def find_docket(caption: Caption, head: str) -> str | None:
             return number
         if not cell.text.startswith("("):
             doubtful = doubtful or number
-    match = _STAMP.search(head) or _IN_SYLLABUS.search(caption.front)
-    return match[1] if match else doubtful
+    match = _STAMP.search(head) or _IN_SYLLABUS.search(head, 0, max(len(caption.front), 1000))
+    return match[match.lastindex or 0] if match else doubtful
 
 
-def bare_docket(text: str) -> str:
-    """Less "No." and the like."""
-    label = _LABEL.search(text, 0, 60)
-    return (text[label.end() :] if label and _OWN_LABEL.fullmatch(text, 0, label.start()) else text).strip(" .[]")
+def stated_docket(docket: str) -> str | None:
+    """One that has no label, or an odd one, is kept as the source gives it."""
+    return (_LABEL.search(docket) and _docket_in(docket)) or docket.strip(" .[]") or None
 
 
 def _docket_in(text: str) -> str | None:

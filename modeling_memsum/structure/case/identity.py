@@ -4,15 +4,16 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from .caption_cells import read_caption
-from .case_citations import closed_up, find_citation
-from .case_names import find_title
+from .case_citations import find_citation, stated_citation
+from .case_names import find_title, stated_title
 from .court_heading import find_court, stated_court
-from .decision_dates import find_date, iso_date
-from .docket_numbers import bare_docket, find_docket
+from .decision_dates import find_date, stated_date
+from .docket_numbers import find_docket, stated_docket
 from .publication import find_publication
 
 _FIRST_PAGES = 6000
 _LAST_LINES = 1500
+_LONGEST_STATED = 4000
 _STATUS = dict.fromkeys(("true", "published", "precedential"), True)
 _STATUS |= dict.fromkeys(("false", "unpublished", "non-precedential"), False)
 
@@ -38,17 +39,17 @@ def identify_case(text: str, prose_start: int = 0, stated: Mapping[str, Any] | N
             CourtListener's id, and `published` a truth value or CourtListener's status.
     """
     given = {key: " ".join(str(value).split()) for key, value in (stated or {}).items() if value is not None}
+    title, court, date, docket, citation, status = (given.get(field, "")[:_LONGEST_STATED] for field in Case._fields)
     caption, head, tail = read_caption(text, prose_start), text[:_FIRST_PAGES], text[-_LAST_LINES:]
-    cells = caption.cells
-    date = iso_date(given.get("date", "")) or find_date(caption, head, tail)
-    year = int(date[:4]) if date else None
-    citation = closed_up(given.get("citation", "")) or find_citation(cells)
-    published = _STATUS.get(given.get("published", "").lower())
+    day = stated_date(date) or find_date(caption, head, tail)
+    year = int(day[:4]) if day else None
+    cited = stated_citation(citation) or find_citation(caption.cells)
+    published = _STATUS.get(status.lower())
     return Case(
-        given.get("title") or find_title(cells),
-        (given.get("court") and stated_court(given["court"], year)) or find_court(cells, citation, year),
-        date,
-        bare_docket(given.get("docket", "")) or find_docket(caption, head),
-        citation,
+        stated_title(title, caption) or find_title(caption),
+        stated_court(court, year) or find_court(caption.cells, cited, year),
+        day,
+        stated_docket(docket) or find_docket(caption, head),
+        cited,
         find_publication(caption, head, tail) if published is None else published,
     )

@@ -2,7 +2,7 @@
 
 import re
 
-from .caption_cells import ROLE
+from .caption_cells import ROLE, is_prose
 
 ROLE_GIVEN = re.compile(
     rf"(?i)(?:^|[,.]? |,)[(\[]?{ROLE}"
@@ -10,13 +10,15 @@ ROLE_GIVEN = re.compile(
 )
 _DESCRIPTION = re.compile(
     r"""[;\[*†] | \((?![\w.]{1,12}\),?\ [A-Z]) | (?<=[A-Za-z]{2}|[A-Za-z][,.])\d\b        # others, asides, calls
+    | (?i:(?<=\bet\ al\.)|(?<=\bet\ al))[ ,]
     | ,\ (?!et\ |ex\ rel|de\ |van\ )[a-z]                                                 # , a Delaware corporation
     | ,?\ (?i:[adfn]/[bk]/a|[ad]\.?[bk]\.?a\b|doing\ business|individually|on\ behalf|by\ and\ through|as\ owner)
     | ,\ (?i:an?\ |as\ |by\ |in\ (?:his|her|its|their)|etc|persons?\ coming)
     | ,\ (?i:(?:acting\ |u\.s\.\ |chief\ )?(?:warden|secretary|director|commissioner|attorney\ general|governor
         |trustee|administrat(?:or|rix)|execut(?:or|rix)|superintendent|sheriff|chair|judge|collector|receiver))
-    | ,?\ (?:\d+\ [A-Z][\w.]*\.\ ?(?:[A-Z]\.\ ?|\dd\ )?[\d_] | \d{4}[-\ ](?:Ohio|[A-Z]{2}\b))  # a citation
-    | ,?\ (?:Nos?\.\ \d+[-–]\d | CA\d(?:/\d)?$ | (?i:on\ (?:writ|petition|appeal)|certiorari|appeal\ from))""",
+    | ,?\ (?:\d+\ [A-Z][\w.]*\.\ ?(?:[A-Z]\.\ ?|\dd\ )?[\d_] | \d{4}[-\ ](?:Ohio|[A-Z]{2}\b))
+    | ,?\ (?:Nos?\.\ \d+[-–]\d | \d\d[-–]\d+$ | CA\d(?:/\d)?$)                            # a docket number
+    | ,?\ (?i:on\ (?:writ|petition|appeal)|certiorari|appeal\ from)""",
     re.VERBOSE,
 )
 _COMMA = re.compile(
@@ -42,4 +44,4 @@ def party_name(side: str) -> str | None:
     name = name.removesuffix(" and").removesuffix(" AND").rstrip(" ,:")
     if not _ABBREVIATED.search(name[-12:]):
         name = name.rstrip(".")
-    return name if len(name) <= 2 * _LONGEST and any(map(str.isupper, name)) else None
+    return name if len(name) <= 2 * _LONGEST and any(map(str.isupper, name)) and not is_prose(name) else None

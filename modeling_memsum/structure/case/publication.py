@@ -20,7 +20,8 @@ _UNPUBLISHED = re.compile(
 )
 _FOOTNOTE = re.compile(
     r"(?:[Tt]his|following) (?:opinion|order and judgment|order|disposition|decision|memorandum)"
-    r" (?:is|should|shall|will) not (?:be cited|designated for pub|appropriate for pub|binding preced|be published|preceden)"
+    r" (?:is|should|shall|will) not "
+    r"(?:be cited|designated for pub|appropriate for pub|binding preced|be published|preceden)"
 )
 _CLOSING = re.compile(
     r"(?m)^[ \t(\[]*(?:(?P<no>Do [Nn]ot [Pp]ublish|DO NOT PUBLISH|Not recommended for publication)"
