@@ -24,9 +24,9 @@ class Case:
 
     @classmethod
     def read(cls, item: Item) -> list[Self]:
-        """None for a stray file that is plainly no opinion."""
+        """A stray file that is plainly no opinion has no cases."""
         if isinstance(item.content, list):
-            return [cls(item, *item.read(), item.content)]
+            return [cls(item, item.read()[0], item.content)]
         try:
             cases = [cls(copy(item), source) for source in item.read()]
         except NotAnOpinionError:

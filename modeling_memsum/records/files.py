@@ -8,7 +8,7 @@ import io
 import json
 import re
 from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from itertools import chain, count, islice
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -118,6 +118,8 @@ def _decoded(lines: Iterable[bytes]) -> Iterator[str]:
 
 def _json(data: bytes) -> Any:
     try:
+        with suppress(UnicodeDecodeError):  # Several times quicker for UTF-8, and every shard reads every row.
+            return json.loads(data.strip(b"\x1a\n"), strict=False)
         return json.loads(decode(data), strict=False)
     except (ValueError, RecursionError) as error:
         return InputError(f"not valid JSON ({error})")
