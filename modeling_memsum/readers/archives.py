@@ -39,7 +39,7 @@ def members_of(name: str, file: io.BufferedReader, spend: Callable[[int], None])
         return buffered(data)
     if _MAY_BE_MAIL.match(file.peek()):
         content = whole(file)
-        if (message := parse_mail(content, name)) and not message.defects and (attached := attachments(message)):
+        if (message := parse_mail(content, name)) and (attached := attachments(message)):
             return _mail_members(message, attached)
         return buffered(io.BytesIO(content))
     return file

@@ -65,3 +65,12 @@ def test_a_documents_warnings_and_scanned_pages_are_shown(memsum, monkeypatch):
     assert "a byline did not parse" in memsum("summarize opinion.txt").err
     for format in ("json", "markdown", "html"):
         assert "a byline did not parse" in memsum(f"summarize opinion.txt --format {format}").out
+
+
+def test_a_download_of_two_cases_gives_each_its_own_title(memsum):
+    first = (Path(__file__).parents[2] / "examples/fictional-opinion.txt").read_text(encoding="utf-8")
+    second = first.replace("BRENNICK", "TOLLIVER").replace("Brennick", "Tolliver").replace("31-208", "31-977")
+    Path("b.zip").write_bytes(as_zip(("download.txt", f"{first}\n\n{second}".encode())))
+    rows = memsum("summarize b.zip --format json").rows
+    assert [row["source"] for row in rows] == ["b.zip/download.txt#1", "b.zip/download.txt#2"]
+    assert "brennick" in rows[0]["title"].lower() and "tolliver" in rows[1]["title"].lower()
