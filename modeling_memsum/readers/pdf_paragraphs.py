@@ -7,16 +7,12 @@ from itertools import pairwise
 
 from ..text.blocks import is_row
 from ..text.boundaries import opens_sentence
-from ..text.headings import ends_sentence, is_numbered, is_numeral, is_title, runs_on
+from ..text.headings import ends_sentence, is_byline, is_numbered, is_numeral, is_title, runs_on
 from .pdf_layout import Measures
 from .pdf_lines import PdfLine
 
 _MARK = re.compile(r"[•▪●\uf0b7\uf0a7]|[\[{]?¶ ?\d+[\]}.]? +[“\"]?[A-Z]|\{\d+\} ")
 _ABBREVIATED = re.compile(r" (?:[A-Z][a-z]{0,3}|al|pp?|n)\.$")
-_BYLINE = re.compile(
-    r"(?i:per curiam|[^()\d]{2,50}, (?:[a-z]+ ){0,4}(?:judge|justice)"
-    r"(?:, (?:concurring|dissenting)[a-z ]*)?)[.:][\d*†]*"
-)
 
 
 def find_paragraphs(lines: Sequence[PdfLine], measures: Measures) -> Iterator[Sequence[PdfLine]]:
@@ -129,12 +125,7 @@ def _opens_anew(line: PdfLine, following: PdfLine, closed: bool) -> bool:
         return True
     if mark := _MARK.match(following.text):
         return closed or following.left < line.left - following.size or mark[0][0] != "¶"
-    return (
-        closed
-        and len(following.text) < 80
-        and _BYLINE.fullmatch(following.text) is not None
-        and following.text[0].isupper()
-    )
+    return closed and is_byline(following.text)
 
 
 def _unraised(line: PdfLine) -> str:

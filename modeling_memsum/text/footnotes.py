@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from ..document import Part
 from .calls import find_call
-from .headings import ends_sentence, is_title, opens_separate_opinion
+from .headings import ends_sentence, is_byline, is_title, opens_separate_opinion
 from .lines import WIDEST_WRAP, Line
 
 _LABEL = re.compile(
@@ -51,7 +51,7 @@ def find_footnotes(text: str, lines: Sequence[Line]) -> Iterator[Part]:
                 since = call.end if label.isdigit() else since
                 yield call
             expected = int(label) + 1 if label.isdigit() else expected
-            if is_paged and not any(_resumes_text(line.text) for line in page[index:]):
+            if is_paged and not any(_resumes_text(line.text) for line in page[index + 1 + (page[index].text == label) :]):
                 foot, notes[index] = min(foot, index), label
             else:
                 yield Part("footnote", page[index - 1].end, _end_of_note(page, index), label)
@@ -109,7 +109,9 @@ def _stands_apart(before: Line, line: Line) -> bool:
 
 
 def _resumes_text(line: str) -> bool:
-    return line.startswith(("¶", "{¶", "[¶")) or opens_separate_opinion(line)
+    """True for a line that no note below the prose would hold."""
+    is_paragraph = len(line) > WIDEST_WRAP and not _LABEL.match(line)
+    return is_paragraph or line.startswith(("¶", "{¶", "[¶")) or is_byline(line) or opens_separate_opinion(line)
 
 
 def _printers_rule(page: Sequence[Line]) -> int:

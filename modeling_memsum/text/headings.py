@@ -32,6 +32,10 @@ _SEPARATE_BYLINE = re.compile(
     r"(?=.*(?:J\.|J(?i:udge|ustice)))[A-Z][^\s()\d]*(?: (?:[A-Z][^\s()\d]*|and)){0,12}"
     r"(?:, with whom\b|(?:, (?i:concurring|dissenting)[a-z, ]*| \((?i:concurring|dissenting)[a-z, ]*\))[.:]$)"
 )
+_BYLINE = re.compile(
+    r"(?=[A-Z])(?i:per curiam|[^()\d]{2,50}, (?:[a-z]+ ){0,4}(?:judge|justice)(?:, (?:concurr|dissent)ing[a-z ]*)?)"
+    r"[.:][\d*†]*"
+)
 _LONGEST = 220
 LONGEST_HEADING = 400
 
@@ -62,6 +66,11 @@ def is_title(text: str) -> bool:
 def has_plain_words(text: str) -> bool:
     """True if a word is in lower case that a title would capitalize."""
     return _PLAIN_WORD.search(text) is not None
+
+
+def is_byline(line: str) -> bool:
+    """True for the plainest, such as "ROE, Circuit Judge:", which is all that layout needs to know of."""
+    return len(line) < 80 and _BYLINE.fullmatch(line) is not None
 
 
 def opens_separate_opinion(line: str) -> bool:

@@ -15,9 +15,8 @@ _BRACKETED = re.compile(
     r"\[(?:Footnote\s+(?P<spelled>[\d/*]{1,7}|[a-z])|(?:FN|fn\.? ?|n)?(?P<label>\d{1,3}|\*{1,3}|†)"
     r"|\*{1,4}(?P<page>\d{1,5})|¶)\]"
 )
-_CITED_PAGE = re.compile(
-    r"\[\d{1,4} [A-Z][A-Za-z]*\.[A-Za-z\d. ]{0,16} (\d{1,5})\](?![.,;)]| ?[\[(])"
-)  # [58 Ald.App. 246]
+_NAMED_PAGE = re.compile(r"\[(\d{1,4} [A-Z][A-Za-z]*\.[A-Za-z\d. ]{0,16}) (\d{1,5})\]")
+_CITATION_BEFORE = re.compile(r"(?:\d|[\])],|\d,)\s*\Z")
 _HEADNOTE_MARK = re.compile(r"HN(?<!\wHN)\d{1,3} ?\[[^\]\w]{0,3}\]")
 _REPEATED_VOLUME = re.compile(r"U\. S\.\s\d")
 _PARAGRAPH_NUMBER = re.compile(
@@ -38,7 +37,7 @@ _LINE_END = re.compile(r"[ \t]*(?:\r\n?|\n|\Z)")
 def find_marks(text: str) -> Iterator[Part]:
     yield from _star_pages(text)
     yield from _bracketed_marks(text)
-    yield from (Part("page", *_with_space(text, *match.span()), match[1]) for match in _CITED_PAGE.finditer(text))
+    yield from _named_pages(text)
     if "  " in text:
         yield from (Part("furniture", *span) for span in _repeated_volumes(text))
     if "HN" in text:
@@ -89,9 +88,25 @@ def _bracketed_paragraphs(text: str) -> list[re.Match[str]]:
     return run if len(text) / 4 < length < _USUAL_PARAGRAPH * len(run) else []
 
 
+def _named_pages(text: str) -> Iterator[Part]:
+    """Such as "[58 Ald.App. 246]". A parallel citation looks the same, but does not count on page by page."""
+    matches = list(_NAMED_PAGE.finditer(text))
+    pages = {(match[1], int(match[2])) for match in matches if not _CITATION_BEFORE.search(_before(text, match))}
+    for match in matches:
+        if pages & {(match[1], int(match[2]) + step) for step in (-1, 1)}:
+            yield Part("page", *_with_space(text, *match.span()), match[2])
+
+
+def _before(text: str, match: re.Match[str]) -> str:
+    return text[max(0, match.start() - 24) : match.start()]
+
+
 def _star_pages(text: str) -> Iterator[Part]:
-    for match in _STAR_PAGE.finditer(text):
-        if _CITES_STAR_PAGE.search(text, max(0, match.start() - 24), match.start()):
+    matches = [match for match in _STAR_PAGE.finditer(text) if not _CITES_STAR_PAGE.search(_before(text, match))]
+    pages = {int(match[1]) for match in matches}
+    for match in matches:
+        is_alone = not pages & {int(match[1]) - 1, int(match[1]) + 1}
+        if is_alone and _CITATION_BEFORE.search(_before(text, match)) and text[match.end() : match.end() + 1].strip():
             continue
         yield Part("page", *_with_space(text, *match.span()), match[1])
         # Some databases print the number again in the margin, which a copy puts at the head of the line.

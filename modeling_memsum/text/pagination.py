@@ -1,8 +1,10 @@
 """The numbers that a court printed on its pages, told from the other numbers in their margins."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from statistics import median
 
 from ..document import Part
 from .lines import Line
@@ -13,21 +15,17 @@ _NUMBER = re.compile(
     r"(?i)\b(?:page|pg):? +(\d{1,4})\b|^[-–—\[( ]*(\d{1,4})(?:[-–—\]). ]*$| +of +\d+$| +(?=[a-z]))"
     r"|(?<!no\.)(?<!,)\s[-–—]?(\d{1,4})[-–— ]*$"
 )
+_WORDED = re.compile(r"\b(?!(?i:page|of)\b)[A-Za-z]{2}")
+_SHORTEST_PAGE = 20
+_LONGEST_PAGE = 10_000
 
 
 def printed_numbers(margins: Sequence[Sequence[str]]) -> list[int | None]:
     """Each page's number, from the lines in its margins. A filing stamp's count serves only for want of another."""
     for stamped in (False, True):
-        candidates = [
-            [
-                int(match[match.lastindex or 0])
-                for line in lines
-                if is_stamp(line) == stamped
-                for match in _NUMBER.finditer(line)
-            ]
-            for lines in margins
-        ]
-        numbers = _counted(candidates)
+        numbers = _counted(
+            [[n for line in lines if is_stamp(line) == stamped for n in _numbers_in(line)] for lines in margins]
+        )
         if any(numbers):
             break
     return numbers
@@ -49,39 +47,36 @@ def _counted(candidates: Sequence[Sequence[int]]) -> list[int | None]:
 
 def find_printed_pages(text: str, furniture: Sequence[Line]) -> Iterator[Part]:
     """An empty part where each page starts."""
-    if not furniture:
-        return
-    starts = [0, *(match.end() for match in re.finditer("\f", text))]
-    if len(starts) == 1:
-        starts += _starts_by_numbers(text, furniture)
+    feeds = [match.end() for match in re.finditer("\f", text)] if furniture else []
+    starts = [0, *(feeds or _starts_by_numbers(text, furniture))]
     margins: list[list[str]] = [[] for _ in starts]
-    page = 0
     for line in furniture:
-        while page + 1 < len(starts) and starts[page + 1] <= line.start:
-            page += 1
-        margins[page].append(line.text)
-    numbers = printed_numbers(margins)
-    if any(numbers):
-        yield from (Part("page", at, at, str(n) if n else None) for at, n in zip(starts, numbers, strict=True))
+        margins[bisect_right(starts, line.start) - 1].append(line.text)
+    if len(starts) > 1 and any(numbers := printed_numbers(margins)):
+        for (start, end), number in zip(pairwise([*starts, len(text)]), numbers, strict=True):
+            is_one_page = feeds or end - start < _LONGEST_PAGE
+            yield Part("page", start, start, str(number) if number and is_one_page else None)
 
 
 def _starts_by_numbers(text: str, furniture: Sequence[Line]) -> list[int]:
-    """With no form feeds, it takes the text's ends to show whether the numbers head their pages or close them."""
-    numbered = [line for line in furniture if _NUMBER.search(line.text)]
+    """With no form feeds, it takes the text's two ends to show whether the numbers head their pages or close them."""
+    numbered = [line for line in furniture if _numbers_in(line.text)]
     numbered = [line for line in numbered if not is_stamp(line.text)] or numbered
     if not numbered:
         return []
-    after_last = len(text[numbered[-1].end :].split()) - sum(
-        len(line.text.split()) for line in furniture if line.start > numbered[-1].start
-    )
-    lines = numbered[:1] + [line for before, line in pairwise(numbered) if line.start - before.end > 40]
-    if not after_last:
+    lines = numbered[:1] + [line for before, line in pairwise(numbered) if line.start - before.end > _SHORTEST_PAGE]
+    if len(text[lines[-1].end :].strip()) < _SHORTEST_PAGE + sum(len(f.text) for f in furniture if f.start > lines[-1].start):
         return [line.end for line in lines[:-1]]
-    lengths = sorted(after.start - line.start for line, after in pairwise(lines))
-    # The first number, if it is not in a worded head, must stand where its page would start.
-    first = _NUMBER.search(lines[0].text)
-    pages_before = int(first[first.lastindex or 0]) - 1 if first else 0
-    is_head = any(map(str.isalpha, lines[0].text.replace("Page", "").replace("of", ""))) or (
-        bool(lengths) and pages_before < 2 and lines[0].start < (pages_before + 0.2) * lengths[len(lengths) // 2]
-    )
-    return [line.start for line in lines if line.start] if is_head else []
+    if _WORDED.search(lines[-1].text):
+        return [line.start for line in lines if line.start]
+    # The first number has as many pages before it as it says, or one fewer.
+    lengths = [after.start - line.start for line, after in pairwise(lines)]
+    first = _numbers_in(lines[0].text)[0]
+    if not lengths or first > 2:
+        return []
+    is_head = lines[0].start < (first - 0.7) * median(lengths)
+    return [line.start if is_head else line.end for line in lines if line.start]
+
+
+def _numbers_in(line: str) -> list[int]:
+    return [int(match[match.lastindex or 0]) for match in _NUMBER.finditer(line)]

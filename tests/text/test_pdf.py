@@ -10,7 +10,7 @@ import pypdfium2
 import pytest
 
 from modeling_memsum.errors import InputError
-from modeling_memsum.readers import pdf, read, read_bytes
+from modeling_memsum.readers import limits, read, read_bytes
 from modeling_memsum.structure.parsing import parse_document
 
 SLIP_OPINIONS = Path(__file__).parents[3] / "shared/data/slip-opinions"
@@ -234,7 +234,7 @@ def test_unreadable_pages_are_named():
 
 def test_too_many_pages_are_refused():
     with pypdfium2.PdfDocument.new() as document:
-        for _ in range(pdf.MAX_PAGES + 1):
+        for _ in range(limits.MAX_PAGES + 1):
             document.new_page(100, 100).close()
         document.save(data := io.BytesIO())
     with pytest.raises(InputError, match="5,000 pages"):
