@@ -23,11 +23,12 @@ def clean(text: str, asides: Sequence[Span] = (), tagged: Sequence[Part] = ()) -
     prose = Prose.of(text).without(asides)
     prose = prose.less(Part("furniture", *span) for span in find_line_numbers(prose.text))
     prose = prose.less(find_lone_calls(prose.lines))
+    has_feeds = PAGE_BREAK in prose.text
     furniture = list(find_furniture(prose.text, prose.lines))
     prose = prose.naming(find_printed_pages(prose.text, [line for line, part in furniture if part.role != "page"]))
     prose = prose.less((part for _, part in furniture), leaving=PAGE_BREAK)
     if "footnote" not in stated:
-        prose = prose.less(find_footnotes(prose.text, prose.lines))
+        prose = prose.less(find_footnotes(prose.text, prose.lines, has_feeds))
     prose = prose.less([*find_marks(prose.text), *(() if "call" in stated else find_stuck_calls(prose.text))])
     prose = prose.less(find_paragraph_numbers(prose.text), leaving=PARAGRAPH_BREAK)
     prose = prose.without([*find_line_hyphens(prose.text), *find_letter_spaces(prose.text)])

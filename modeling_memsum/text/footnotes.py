@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from statistics import median, mode
 
 from ..document import Part
 from .calls import find_call
@@ -22,14 +23,19 @@ _LONGEST_PAGE = 8000
 _LONGEST_LOOSE_NOTE = 12
 
 
-def find_footnotes(text: str, lines: Sequence[Line]) -> Iterator[Part]:
+def find_footnotes(text: str, lines: Sequence[Line], has_feeds: bool) -> Iterator[Part]:
     """Notes, and their calls. A note that runs over a page is two parts with one label."""
     last: Part | None = None
     expected, is_carried = 1, False
-    has_rules = "——————" in text and sum(_printers_rule(page) < len(page) for page in _pages(lines)) > 1
-    for page in _pages(lines):
-        start, end = page[0].start, page[-1].end
-        is_paged = (page[0].opens_page or "\f" in text[end : end + 200]) and end - start < _LONGEST_PAGE
+    pages = list(_pages(lines))
+    has_rules = "——————" in text and sum(_printers_rule(page) < len(page) for page in pages) > 1
+    lengths = [page[-1].end - page[0].start for page in pages]
+    for page, length in zip(pages, lengths, strict=True):
+        start = page[0].start
+        # Where only their numbers show the pages, the first may be two, since a first page often bears none.
+        is_paged = length < _LONGEST_PAGE and (
+            page[0].opens_page or (len(pages) > 1 and length < 1.15 * median(lengths)) or has_feeds
+        )
         foot = _printers_rule(page) if is_paged else len(page)
         page = [*page[:foot], *(piece for line in page[foot:] for piece in _split_at_labels(line))]
         notes: dict[int, str | None] = {}
@@ -51,7 +57,9 @@ def find_footnotes(text: str, lines: Sequence[Line]) -> Iterator[Part]:
                 since = call.end if label.isdigit() else since
                 yield call
             expected = int(label) + 1 if label.isdigit() else expected
-            if is_paged and not any(_resumes_text(line.text) for line in page[index + 1 + (page[index].text == label) :]):
+            if is_paged and not any(
+                _resumes_text(line.text) for line in page[index + 1 + (page[index].text == label) :]
+            ):
                 foot, notes[index] = min(foot, index), label
             else:
                 yield Part("footnote", page[index - 1].end, _end_of_note(page, index), label)
@@ -110,7 +118,7 @@ def _stands_apart(before: Line, line: Line) -> bool:
 
 def _resumes_text(line: str) -> bool:
     """True for a line that no note below the prose would hold."""
-    is_paragraph = len(line) > WIDEST_WRAP and not _LABEL.match(line)
+    is_paragraph = len(line) > 2 * WIDEST_WRAP and not _LABEL.match(line)
     return is_paragraph or line.startswith(("¶", "{¶", "[¶")) or is_byline(line) or opens_separate_opinion(line)
 
 
@@ -129,18 +137,20 @@ def _carried_note(page: Sequence[Line], foot: int, is_unfinished: bool) -> int:
     """The line on which the last page's note goes on, or else `foot`. The lowest that can be is taken."""
     if foot < len(page) and _PRINTERS_RULE.match(page[foot].text):
         return foot
+    spacing = mode(line.blanks_before for line in page[:foot])
     for index in range(foot - 1, 0, -1):
         before, line = page[index - 1], page[index]
-        breaks_off = (
-            line.blanks_before > 1 + before.blanks_before and len(before.text) > 50 and before.text[-1].islower()
-        )
         if _resumes_text(line.text):
             break
         if _CONTINUED.match(line.text):
             return index - (index > 1 and before.text.isdigit())
-        if (breaks_off and not line.text[0].isdigit() and len(line.text) > 50 and before.blanks_before) or (
-            is_unfinished and (_RULE.fullmatch(line.text) or (line.text[0].islower() and _stands_apart(before, line)))
-        ):
+        below = page[index + 1].blanks_before if index + 1 < foot else 0
+        is_apart = line.blanks_before > max(spacing, before.blanks_before, below) or len(line.text) > WIDEST_WRAP
+        if is_unfinished and (_RULE.fullmatch(line.text) or (line.text[0].islower() and is_apart)):
+            return index
+        # Double-spaced prose breaks off in mid-sentence, above a wider gap and single-spaced lines.
+        breaks_off = min(len(before.text), len(line.text)) > 50 and before.text[-1].islower()
+        if is_apart and spacing and not below and breaks_off and not is_title(before.text):
             return index
     return foot
 

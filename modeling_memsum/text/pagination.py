@@ -8,23 +8,18 @@ from statistics import median
 
 from ..document import Part
 from .lines import Line
-from .running_heads import is_stamp
+from .running_heads import is_stamp, numbers_in
 
-# "7", "- 7 -", "Page 7 of 9", "ORDER - 7", "7 PELL v. WICK", "Cite as: 31 U. S. ____ (2032) 7"
-_NUMBER = re.compile(
-    r"(?i)\b(?:page|pg):? +(\d{1,4})\b|^[-–—\[( ]*(\d{1,4})(?:[-–—\]). ]*$| +of +\d+$| +(?=[a-z]))"
-    r"|(?<!no\.)(?<!,)\s[-–—]?(\d{1,4})[-–— ]*$"
-)
-_WORDED = re.compile(r"\b(?!(?i:page|of)\b)[A-Za-z]{2}")
 _SHORTEST_PAGE = 20
-_LONGEST_PAGE = 10_000
+_SURE = 0.75
+"""The share of a usual page that is surely on it, where only one of its edges is marked."""
 
 
 def printed_numbers(margins: Sequence[Sequence[str]]) -> list[int | None]:
     """Each page's number, from the lines in its margins. A filing stamp's count serves only for want of another."""
     for stamped in (False, True):
         numbers = _counted(
-            [[n for line in lines if is_stamp(line) == stamped for n in _numbers_in(line)] for lines in margins]
+            [[n for line in lines if is_stamp(line) == stamped for n in numbers_in(line)] for lines in margins]
         )
         if any(numbers):
             break
@@ -46,37 +41,55 @@ def _counted(candidates: Sequence[Sequence[int]]) -> list[int | None]:
 
 
 def find_printed_pages(text: str, furniture: Sequence[Line]) -> Iterator[Part]:
-    """An empty part where each page starts."""
-    feeds = [match.end() for match in re.finditer("\f", text)] if furniture else []
-    starts = [0, *(feeds or _starts_by_numbers(text, furniture))]
+    """An empty part where each page starts. It has no label if the page's number is not known."""
+    if furniture:
+        pages = _between_feeds(text, furniture) if "\f" in text else list(_between_numbers(text, furniture))
+        if any(number for _, number in pages):
+            yield from (Part("page", start, start, str(number) if number else None) for start, number in pages)
+
+
+def _between_feeds(text: str, furniture: Sequence[Line]) -> list[tuple[int, int | None]]:
+    starts = [0, *(match.end() for match in re.finditer("\f", text))]
     margins: list[list[str]] = [[] for _ in starts]
     for line in furniture:
         margins[bisect_right(starts, line.start) - 1].append(line.text)
-    if len(starts) > 1 and any(numbers := printed_numbers(margins)):
-        for (start, end), number in zip(pairwise([*starts, len(text)]), numbers, strict=True):
-            is_one_page = feeds or end - start < _LONGEST_PAGE
-            yield Part("page", start, start, str(number) if number and is_one_page else None)
+    return list(zip(starts, printed_numbers(margins), strict=True))
 
 
-def _starts_by_numbers(text: str, furniture: Sequence[Line]) -> list[int]:
+def _between_numbers(text: str, furniture: Sequence[Line]) -> Iterator[tuple[int, int | None]]:
     """With no form feeds, it takes the text's two ends to show whether the numbers head their pages or close them."""
-    numbered = [line for line in furniture if _numbers_in(line.text)]
-    numbered = [line for line in numbered if not is_stamp(line.text)] or numbered
-    if not numbered:
-        return []
-    lines = numbered[:1] + [line for before, line in pairwise(numbered) if line.start - before.end > _SHORTEST_PAGE]
-    if len(text[lines[-1].end :].strip()) < _SHORTEST_PAGE + sum(len(f.text) for f in furniture if f.start > lines[-1].start):
-        return [line.end for line in lines[:-1]]
-    if _WORDED.search(lines[-1].text):
-        return [line.start for line in lines if line.start]
-    # The first number has as many pages before it as it says, or one fewer.
-    lengths = [after.start - line.start for line, after in pairwise(lines)]
-    first = _numbers_in(lines[0].text)[0]
-    if not lengths or first > 2:
-        return []
-    is_head = lines[0].start < (first - 0.7) * median(lengths)
-    return [line.start if is_head else line.end for line in lines if line.start]
+    lines = [line for line in furniture if numbers_in(line.text)]
+    lines = [line for line in lines if not is_stamp(line.text)] or lines
+    counted = _counted([numbers_in(line.text) for line in lines])
+    marks = [(line.start, n) for line, n in zip(lines, counted, strict=True) if n and n in numbers_in(line.text)]
+    if not marks:
+        return
+    lengths = [end - start for (start, n), (end, following) in pairwise(marks) if following == n + 1]
+    usual = int(median(lengths or [len(text)]))
+    # A number at the foot has as many pages before it as it says, and one at the head has one fewer.
+    missing = marks[0][1] - marks[0][0] / usual
+    rest = len(text[marks[-1][0] :].strip()) - sum(len(line.text) for line in furniture if line.start >= marks[-1][0])
+    if marks[0][0] < _SHORTEST_PAGE or any("Cite as" in line.text for line in lines):
+        yield from _from_heads(marks, usual, len(text))
+    elif lengths and (rest < _SHORTEST_PAGE or (missing < 0.3 and rest > 1.3 * usual)):
+        yield from _from_feet(marks, usual)
+    elif lengths and 0.65 < missing < 2:
+        yield from _from_heads(marks, usual, len(text))
 
 
-def _numbers_in(line: str) -> list[int]:
-    return [int(match[match.lastindex or 0]) for match in _NUMBER.finditer(line)]
+def _from_heads(marks: Sequence[tuple[int, int]], usual: int, length: int) -> Iterator[tuple[int, int | None]]:
+    yield 0, 1 if marks[0][1] == 2 else None
+    for (start, number), (end, following) in pairwise([*marks, (length, 1)]):
+        yield start, number
+        if following != number + 1 and end - start > (2 if following == 1 else _SURE) * usual:
+            yield start + int(_SURE * usual), None
+
+
+def _from_feet(marks: Sequence[tuple[int, int]], usual: int) -> Iterator[tuple[int, int | None]]:
+    for (start, before), (end, number) in pairwise([(0, 0), *marks]):
+        if number not in (1, before + 1):
+            yield start, 1 if number == 2 and not start else None
+            yield max(start, end - int((2 - _SURE) * usual)), None
+            start = max(start, end - int(_SURE * usual))
+        yield start, number
+    yield marks[-1][0], None

@@ -3,17 +3,23 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
+from statistics import median
 
 from ..document import Part, Span
 from .headings import is_numeral, is_title, runs_on
 from .lines import WIDEST_WRAP, Line, read_lines
 
 _PAGE_NUMBER = re.compile(r"(?:[Pp]age |PAGE )?[-–—]? ?(\d{1,4})\.? ?[-–—]?(?: (?:of|OF) \d{1,4})?")
+# "7", "- 7 -", "Page 7 of 9", "ORDER - 7", "7 PELL v. WICK", "Cite as: 31 U. S. ____ (2032) 7"
+_NUMBER = re.compile(
+    r"(?i)\b(?:page|pg):? +(\d{1,4})\b|^[-–—\[( ]*(\d{1,4})(?:[-–—\]). ]*$| +of +\d+$| +(?=[a-z]))"
+    r"|(?<!no\.)(?<!,)\s[-–—]?(\d{1,4})[-–— ]*$"
+)
 _REPORTER_PAGE = re.compile(r"Page \d{1,3} U\. ?S\. (?:\d{1,4} ?, )?(\d{1,4})")
 _PAGE_MARK = re.compile(
     r"[-–—] ?\d{1,4} ?[-–—]|(?:Page|PAGE) \d{1,4}(?: (?:of|OF) \d{1,4})?|Page Proof Pending Publication|(?:/ ?){2,5}"
-    r"|(?:\(Slip Opinion\) +|\d+ +)?(?:Cite as:? \d.*|OCTOBER TERM, \d{4} +\d+)|\d+ +OCTOBER TERM, \d{4}"
+    r"|(?:\d+ +)?\(Slip Opinion\).*|(?:\d+ +)?(?:Cite as:? \d.*|OCTOBER TERM, \d{4} +\d+)|\d+ +OCTOBER TERM, \d{4}"
 )
 _STAMP = re.compile(
     r"(?:USCA\w* |Appellate )?(?:Case|CASE|Appeal)\b.*\b(?:Doc|Document|Dkt|DktEntry|ECF|Page"
@@ -41,6 +47,7 @@ _EIGHTH_LINE = re.compile(r"7(?<!\S7)\s(?s:.){0,400}?[\r\n]\s{0,99}8(?!\S)")
 _LONGEST_HEAD = 200
 _DEEPEST_HEAD = 3
 _SHORTEST_PAGE = 300
+_LONGEST_PAGE = 9000
 _FEWEST_NUMBERED_LINES = 8
 
 
@@ -78,6 +85,11 @@ def left_hand_head(lines: Sequence[str]) -> int:
     if not lines or not _NUMBERED_NAME.match(lines[0]):
         return 0
     return next((depth + 1 for depth, line in enumerate(lines) if depth and _PART_HEAD.fullmatch(line)), 0)
+
+
+def numbers_in(line: str) -> list[int]:
+    """Those that stand where a page's number would."""
+    return [int(match[match.lastindex or 0]) for match in _NUMBER.finditer(line)]
 
 
 def without_numbers(line: str) -> str:
@@ -168,35 +180,63 @@ def _on_most_pages(lines: Sequence[Line], at_feeds: set[int]) -> set[int]:
 
 def _page_numbers(lines: Sequence[Line], runs: list[list[int]], intruding: set[int], at_feeds: set[int]) -> set[int]:
     """A bare number may also be a heading, a note's label or a table's cell, so it takes evidence."""
-    if len(at_feeds) * 15 * _SHORTEST_PAGE > lines[-1].end:
+    if len(at_feeds) * _LONGEST_PAGE / 2 > lines[-1].end:
         runs = [run for run in runs if at_feeds.intersection(run) or run[-1] + 1 == len(lines)]
-    numbers = {
-        index: int(match[1])
+    numbered = [
+        index
         for run in runs
         for index in run
-        if (match := _PAGE_NUMBER.fullmatch(lines[index].text)) and not _labels_note(lines, index, run[-1], at_feeds)
-    }
-    # With a full stop, a number may end a sentence, unless it is one of a series.
-    values = set(numbers.values())
-    numbers = {index: n for index, n in numbers.items() if lines[index].text[-1] != "." or values & {n - 1, n + 1}}
-    found = {
-        index
-        for index, number in numbers.items()
-        if index in at_feeds
-        or (index + 1 == len(lines) and number == 1 + len(at_feeds) // 2 > 1)
-        or (index in intruding and lines[index].text.isdigit() and not {index - 1, index + 1} & numbers.keys())
-    }
-    for step in (1, -1):
-        last = None
-        for index in list(numbers)[::step]:
-            if index in found or (
-                last is not None
-                and lines[index].text.isdigit() == lines[last].text.isdigit()
-                and 0 < (numbers[index] - numbers[last]) * step <= 2
-                and _SHORTEST_PAGE < abs(lines[index].start - lines[last].start) < 30 * _SHORTEST_PAGE
-            ):
-                found.add(last := index)
-    return found
+        if numbers_in(lines[index].text) and not _labels_note(lines, index, run[-1], at_feeds)
+    ]
+    bare = {index for index in numbered if _PAGE_NUMBER.fullmatch(lines[index].text)}
+    # With a full stop, a number may end a sentence.
+    found = {index for index in bare & at_feeds if lines[index].text[-1] != "."}
+    loose = {i for i in bare & intruding if lines[i].text.isdigit() and not {i - 1, i + 1} & bare}
+    pace, furthest = 0.0, 0
+    for series in _series(lines, numbered):
+        steps = [lines[after].start - lines[index].start for index, after in pairwise(series)]
+        usual = pace or median(steps)
+        is_regular = 3 * sum(abs(step - usual) < usual / 4 for step in steps) >= 2 * len(steps)
+        # A few sections can be of one length by chance, but they do not span the document.
+        is_long = len(steps) > 4 or (len(steps) > 1 and 2 * (sum(steps) + usual) > lines[-1].end)
+        follows = series[0] > furthest > 0
+        if is_regular and usual < _LONGEST_PAGE / 2 and (is_long or follows):
+            pace, furthest = usual, max(furthest, series[-1])
+            found.update(series)
+        elif series[0] in bare and at_feeds.intersection(series):
+            found.update(series)
+    heads = {without_numbers(lines[index].text) for index in found - bare}
+    found.update(index for index in numbered if heads and without_numbers(lines[index].text) in heads)
+    last = numbers_in(lines[max(found)].text)[-1] if found else len(at_feeds) // 2
+    if last and len(lines) - 1 in bare and numbers_in(lines[-1].text)[-1] == last + 1:
+        found.add(len(lines) - 1)
+    if len(found) > 2:
+        # The pages are accounted for, so a small number within a sentence is a call.
+        return found | {index for index in loose if len(lines[index].text) > 2}
+    return found.union(loose, *(series for series in _series(lines, sorted(bare)) if loose.intersection(series)))
+
+
+def _series(lines: Sequence[Line], numbered: list[int]) -> Iterator[list[int]]:
+    """Like lines, a page apart, that count upwards. Where two could come next, the one that keeps the pace does."""
+    ends: dict[tuple[str, int], list[tuple[int, int, int]]] = {}
+    earlier: dict[int, int] = {}
+    for index in numbered:
+        line = lines[index]
+        key, number = without_numbers(line.text), numbers_in(line.text)[-1]
+        candidates = [
+            (length + 1, -abs(step - pace), step, before)
+            for length, pace, before in ends.get((key, number - 1), ends.get((key, number - 2), []))[-4:]
+            if _SHORTEST_PAGE < (step := line.start - lines[before].start) < _LONGEST_PAGE
+        ]
+        length, _, step, earlier[index] = max(candidates, default=(1, 0, _LONGEST_PAGE // 4, -1))
+        ends.setdefault((key, number), []).append((length, step, index))
+    for _, _, index in sorted((end for each in ends.values() for end in each), reverse=True):
+        series = []
+        while index in earlier:
+            series.append(index)
+            index = earlier.pop(index)
+        if len(series) > 1:
+            yield series[::-1]
 
 
 def _labels_note(lines: Sequence[Line], index: int, last: int, at_feeds: set[int]) -> bool:

@@ -26,6 +26,11 @@ LINES = textwrap.wrap(" ".join(SENTENCES), 62)
 PAGES = [LINES[start : start + 15] for start in range(0, len(LINES), 15)]
 
 
+@pytest.fixture(autouse=True)
+def without_ocr(monkeypatch):
+    monkeypatch.setattr("modeling_memsum.readers.ocr.is_installed", lambda: False)
+
+
 def make_pdf(pages, trailer=""):
     """Each page is a content stream. PDFium rebuilds the missing cross-reference table."""
     kids = " ".join(f"{4 + 2 * number} 0 R" for number in range(len(pages)))
@@ -226,9 +231,9 @@ def test_a_dense_page_is_not_taken_for_garbled():
 
 def test_unreadable_pages_are_named():
     source = read_bytes(make_pdf([block(PAGES[0]), IMAGE + STAMP, IMAGE, block(PAGES[1]), "", GARBLED]))
-    assert source.warnings == [
-        "pages 2-3 were not read: only an image, which needs OCR",
-        "page 6 was not read: garbled text, which needs OCR",
+    assert [warning.partition(";")[0] for warning in source.warnings] == [
+        "pages 2-3 were not read: only an image",
+        "page 6 was not read: garbled text",
     ]
 
 
