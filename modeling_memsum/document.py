@@ -24,6 +24,7 @@ class Part(NamedTuple):
     |---|---|
     | `opinion`, with its `kind` and `authors` where the source states them | |
     | `caption`, `syllabus`, `headnotes`, `counsel`, `byline`, `vote`, `notice`, `appendix`, `furniture` | |
+    | `struck`, for struck-through text | |
     | `footnote`, and the `call` to it in the prose | the note's number |
     | `page`, where a printed page begins, and `paragraph`, a printed paragraph number | that number |
     | `heading`, `quotation` (set as a block), `item` (of a list), `table`, `italic` | |

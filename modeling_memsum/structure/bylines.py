@@ -1,173 +1,153 @@
-"""The lines that open an opinion: "JUSTICE ROE, dissenting." or "SMITH, Circuit Judge:"."""
+"""Reads a line that says who wrote or voted: "ROE, Circuit Judge, with whom DOE, J., joins, dissenting:"."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from ..document import Kind
-from .judges import JUDGES, authors_of
+from .formulas import (
+    AFTERTHOUGHT,
+    GIVES_REASONS,
+    JOINS,
+    PAPER,
+    PAPER_QUALITY,
+    VOTES,
+    WRITES_APART,
+    WRITES_FOR_COURT,
+)
+from .judges import JUDGES, NAME, names_in
 
-# The rest of a byline is names, numbers and these words. Any other word makes it a sentence about a judge.
-_ROLE_WORD = (
-    "a|above|affirmance|agrees?|all|also|an|and|announced|applications?|are|as|banc|below|but|by|cases?|cause"
-    "|certiorari|concur(?:s|red|ring)?|court(?:['’]s)?|decision|delivered|denial|direction|dismissal|dissenting"
-    "|dubitante|en|except|execution|filed?|first|following|footnotes?|for|from|fully|further|grant(?:ing)?|in"
-    "|injuncti(?:on|ve)|is|it|join(?:s|ed|ing)?|judgments?|last|leave|majority|motion|of|on|only|opinion|order"
-    "|otherwise|paragraph|part(?:s|ly)?|petitions?|reconsideration|rehearing|relief|remainder|remand|respect(?:ing)?"
-    "|results?|reversal|separate(?:ly)?|specially|stay|subdivision|the|thereof|to|unanimous|vacate|which|whole|whom"
-    "|with|writ"
+SEPARATE: tuple[Kind, ...] = ("concurrence", "dissent", "concurrence-dissent", "statement")
+
+
+class Byline(NamedTuple):
+    """
+    | form | example | it may also be |
+    |---|---|---|
+    | stated | a source's own tag | |
+    | firm | JUSTICE ROE, dissenting. | a vote, if no prose follows |
+    | notice | Opinion by Judge Roe | well ahead of the opinion, or a running head |
+    | signed | ROE, Circuit Judge: | a signature |
+    | name | Ada Roe, Judge | a signature, or the trial judge |
+    | title | DISSENTING OPINION | a heading |
+    | promise | ROE, J., dissents and assigns reasons. | a vote |
+    | vote | ROE, J., concurs. | |
+    """
+
+    form: Literal["stated", "firm", "notice", "signed", "name", "title", "promise", "vote"]
+    kind: Kind = "opinion"
+    authors: tuple[str, ...] = ()
+    joined_by: tuple[str, ...] = ()
+    stance: str | None = None
+    length: int = 0
+
+
+_PAPER = rf"(?:{PAPER_QUALITY},? )*{PAPER}(?:,? (?:{PAPER_QUALITY}|{PAPER}))*"
+_TITLE = re.compile(
+    rf"(?:{_PAPER}(?P<subject> (?i:on|granting|denying|modifying|certifying|amending|re)\b.*)?"
+    rf"|(?i:(?:up)?on) (?:\S+ ){{0,6}}{AFTERTHOUGHT}(?i: en banc| denied| granted)?)[\W\d]*"
 )
-_ABBREVIATION = (
-    r"(?:Nos?|M[Rr]|Jr|JR|(?:[A-Z]\. ?)?[A-Z]|JJ|v)\.(?=,| (?![A-Z][a-z]+ [a-z]|I [a-z]|A [a-z]))"
-    r"|(?<!Part )(?<!and )[A-Z]\.(?= [A-Z])|post, p\. ?\d+"
+_AFTERTHOUGHT = re.compile(AFTERTHOUGHT)
+_LEAD_IN = (
+    rf"{_PAPER}[,.*]?(?: (?i:filed|delivered|written))? (?i:by|of|per):? |(?i:the opinion .{{0,20}}was delivered by):? "
+    r"|(?i:by(?: the court[,.:])?:?|per) |After [a-z ]{10,60}, |All concur,? except "
 )
-_TAIL = rf"(?:[,;]? \(?(?:(?i:{_ROLE_WORD})\b(?!['’])|{_ABBREVIATION}|[A-Z\d][\w'’–-]*+)\)?){{0,120}}+"
-_JOINED = r"[,.]? \(?(?i:by direction|with whom|whom|with who|joined by|in which|announced by)\b"
-_VOTE = r"(?i:(?:specially |while |also |partially |statement )?(?:concurring|dissenting|respecting|dubitante))"
-_DELIVERS = (
-    r"(?:after [^.:]{5,60}[,)] )?(?i:(?:delivered|announced|authored|wrote|delivering) (?:the |an |this ){0,2}"
-    r"(?:following |dissenting |concurring |unanimous |majority )?(?:opinion|judgments?|decision)"
-    r"|(?:writing )?for the (?:court|majority)|(?:majority )?opinion of the court)"
+_WHO = re.compile(
+    rf"(?P<lead>{_LEAD_IN})??(?:(?P<court>(?i:per curiam|by the court(?!, ))|^THE COURT)|(?P<judges>{JUDGES}))"
+    rf"|(?P<by>{_PAPER} (?i:by): )?(?P<name>{NAME})(?(by)$|(?=,? \(?(?:concurring|dissenting)[a-z ]*\)?:))"
 )
-# The old Reports vary the formula freely, but always name the Justice in capitals.
-_LOOSELY = (
-    r"(?<=[A-Z]{2})(?: | ?, | \()(?:[a-z][^.:]{0,80} )?(?:[a-z]{3,}ed|gave|read) (?:the )+"
-    r"(?i:opinion o[fr] (?:the|this) court)(?:(?!conclud|, said)[^.:]){0,80}(?=[.:]\W{0,2}$)"
-)
-_DESCRIPTION = (
-    r"(?i:(?:(?:separate|memorandum|majority|supplemental|partial|concurring|dissenting|and|in part,?) )*"
-    r"(?:opinion|memorandum|dissent|concurrence|statement)(?: (?:concurring|dissenting|in part|and))*"
-    r"(?: (?:of|for) the court)?)"
-)
-_LABEL = (
-    rf"(?:(?:Judgment of the Court,? and )?{_DESCRIPTION}(?:,? by direction of the [Cc]ourt)?[,.]?"
-    r"(?i: filed| delivered| written)? (?i:of|by):? |Memorandum opinion,? by direction of the [Cc]ourt[.:] |Per "
-    r"|After [a-z ]{10,60}, |The opinion of the [Cc]ourt was delivered by:? )"
-)
-_SIGNED = re.compile(
-    rf"(?P<label>{_LABEL})?(?P<judges>{JUDGES})"
-    rf"(?P<role>{_LOOSELY}|(?:{_JOINED}|[,.:]?(?: ?[—–-])? ?\(?(?:{_VOTE}|{_DELIVERS})\)?){_TAIL})?"
-)
-_UNSIGNED = re.compile(
-    rf"(?P<court>PER CURIAM|Per [Cc]uriam|BY THE COURT|By the Court|THE COURT)(?:,? {_VOTE}{_TAIL})?|{_DESCRIPTION}"
-)
+# A full stop closes the line unless it belongs to an initial or an abbreviation.
 _CLOSE = re.compile(
-    r"(?:[.:]|(?<=\.)):?(?: ?[*†]+)?(?: ?(?:—|--|–)|:? (?:FILED|DECIDED).*|(?=\s|\Z))"
-    r"|\*?(?: (?:FILED|DECIDED).*)?(?=\n|\Z)| ?(?:—|--)"
+    r"(?:(?:(?<!\b[A-Z])(?<!\b[vp])(?<!\b(?:No|M[Rr]|J[RrJ]|S[Tt]|Ch|pp))(?<!Nos)|(?<=Part [A-Z])|(?<=and [IVX]))\."
+    r"(?=[\s*†—–-]|,?$)(?! concurring| dissenting)|(?:(?<=, J)|(?<=JJ))\.(?= [A-Z][a-z ])|:(?! after)"
+    r"|(?= ?(?:—|--| [–-] ))|$)"
 )
-_CUE = re.compile(r"J(?:USTICE|ustice|UDGE|udge|J?\b)|(?:PER C|Per [Cc]|B[Yy] (?:THE|the) C|THE C|CHANC|Chanc)")
-_DESCRIBED = re.compile(
-    r"(?=[A-Z])(?i:separate|partial|concurr|dissent|opinion|majority|the opinion of|memorandum|after)"
+_TRIMMINGS = re.compile(r"[*†]*(?:\.,?)?:?(?: ?[*†]+)?(?: ?(?:—|--|[–-](?!\d)))?(?: (?:FILED|DECIDED)\b.{0,30}$)?")
+_DEED = re.compile(
+    rf"\W*(?:(?:{JOINS}|(?i:after|by direction))\b.*?\W"
+    rf"|(?:(?!concur|dissent|agree|file)[a-z]+,? |[A-Z]+LY ){{0,3}}?)\(?"
+    rf"(?P<stance>(?i:\w+ly )?(?:(?P<apart>{WRITES_APART})|(?P<leads>{WRITES_FOR_COURT}))\b.*)"
 )
-# Where line breaks were lost, only capitals tell a byline from a sentence about a judge.
-_RUN_IN = re.compile(
-    r"\. (?<![A-Z]\. )(?<!M[Rr]\. )(?=(?:M[Rr]\. )?(?:CHIEF |Chief )?J(?:USTICE|ustice) (?:[A-Z]{2}|Mc[A-Z]|O')"
-    r"|PER CURIAM\.)"
+_VOTE = re.compile(rf"\W*(?:[\w.’']+[,;*]* ){{0,3}}?{VOTES}\b")
+_ASIDE = re.compile(rf"[\W\d]*(?:(?:{JOINS}|announced by|by direction)\b.*|(?i:filed:? )?[A-Z]\w+\.? \d+, \d{{4}})?\W*")
+_JOINS = re.compile(rf"[,.]? \(?\b{JOINS} (?=[A-Z]|the Chief|concur)")
+_JUDGES = re.compile(JUDGES)
+# A line that goes on like this is a sentence about a judge.
+_NARRATES = re.compile(
+    r" v\. |\d U\. ?S\.|\bsupra\b|\bthat\b(?! part| portion)"
+    r"|\b(?:he|she|said|says|wrote(?! the)|thought|conclud\w+|finding)\b"
+    r"|[,)] (?!joined|concurred|announced|delivered)(?:[a-z]+ed|would|took|made|held|found|has|was|argues|states)\b"
 )
-_BREAKS_OFF = re.compile(
-    r"^(?!.*(?:certiorari|\bfor\b.{0,40}(?:appell|respond|petition))).*[a-z]\. [A-Z].* (?:[a-z]+,?|\()$"
+_ANNOUNCES = re.compile(r"\b(?:joined|concurred)\b(?! by)|with respect to|JJ\.")
+_LOOKS_LIKE_BYLINE = re.compile(
+    r"(?=[^\d]*$)(?=.{0,50}(?:\bJJ?\.|(?i:judge|justice)))[^(]*, \(?(?:\w+ ){0,2}(?i:dissenting|concurring)\b[^,]*[.:]$"
 )
-_ENDS_ROLE = re.compile(r"(?i:ing|court|part|judgment|result|\))$")
-_ENDS_IN_NAME = re.compile(r" (?!Court)[A-Z][a-z]+$")
-_LINE_UP = re.compile(r"J\.,? |joined|concurred|with respect to")
-_FOR_THE_COURT = re.compile(
-    r"(?:opinion (?:of|for) (?:the|a unanimous)|for the|direction of the) court"
-    r"|for the majority|majority opinion"
-)
-_WROTE = re.compile(r"(?:deliver|wrote|authored|announced)\w* (?:the )?(?:op|judg|decis|unan)")
-_CITES = re.compile(r"\d U\. ?S\.|\bsupra\b")
-_LONGEST = 900
-
-Form = Literal["firm", "notice", "name"]
+_WE = re.compile(r"\b(?:[Ww]e|[Oo]ur) [a-z]")
 
 
-@dataclass(slots=True)
-class Byline:
-    start: int
-    end: int
-    kind: Kind
-    authors: list[str]
-    form: Form = "firm"
-    """A notice may stand well ahead of the opinion, as a line-up of votes does. A bare name may be a signature."""
-
-
-def find_bylines(text: str, start: int, end: int) -> Iterator[Byline]:
-    """Every line in clean prose that reads as a byline, whether or not an opinion follows it."""
-    openings = [start, *(match.end() for match in re.compile("\n").finditer(text, start, end))]
-    run_in = {match.end() for match in _RUN_IN.finditer(text, start, end)}
-    reached = start
-    for position in sorted([*openings, *run_in]):
-        byline = _read_byline(text, position, end) if position >= reached else None
-        if byline and not (
-            position in run_in and byline.form == "name" and "Circuit" not in text[position : byline.end]
-        ):
-            reached = byline.end
-            yield byline
-
-
-def _read_byline(text: str, start: int, end: int) -> Byline | None:
-    if not (_CUE.search(text, start, start + 80) or _DESCRIBED.match(text, start)):
+def read_title(line: str) -> Byline | None:
+    """A heading that names the paper, such as "MEMORANDUM OPINION", "D I S S E N T" or "On Rehearing"."""
+    if line[1:4:2] == "  " or " O P I N" in line:
+        line = re.sub(r"(?<=ING)(?=OPIN)", " ", re.sub(r"(?<=\b\w) (?=\w\b)", "", line))
+    if not line[0].isupper() or not (title := _TITLE.fullmatch(line)):
         return None
-    before = text[max(0, start - 200) : start].removesuffix("\n").rpartition("\n")[2]
-    if not text[start : start + 2].isupper() and _BREAKS_OFF.search(before):
+    is_order = _AFTERTHOUGHT.search(line) or re.match(r"(?i:(?:en banc )?order\b(?! and))", line)
+    kind = kind_of(line[: title.start("subject")] if title["subject"] else line)
+    return Byline("title", "order" if is_order and kind not in SEPARATE else kind, length=len(line))
+
+
+def read_byline(line: str) -> Byline | None:
+    """The byline or vote that opens the line. The opinion's first words may follow it."""
+    if not (who := _WHO.match(line)) or line.startswith(("'", "’"), who.end()):
         return None
-    lines = text[start : min(end, start + _LONGEST)]
-    # A byline can be broken over lines, but the lines that follow one can also look like more of it.
-    for words in (lines.partition("\n")[0], lines.replace("\n", " ")):
-        byline = _read_signed(words, lines) or _read_unsigned(words, lines)
-        if not byline or (byline.form == "name" and "\n" in lines[: byline.end]):
-            continue
-        if words[byline.end - 1] in ".:—–-" or not lines[byline.end + 1 : byline.end + 2].islower():
-            return replace(byline, start=start, end=start + byline.end)
+    is_closed = who[0].endswith(".") and not re.match(r"[,;]| ?\(| [a-z]", line[who.end() : who.end() + 2])
+    close = who.end() if is_closed else next(_CLOSE.finditer(line, who.end())).start()
+    rest, lead = line[who.end() : close], who["lead"] or who["by"] or ""
+    length = next(_TRIMMINGS.finditer(line, close)).end()
+    authors = names_in(who["judges"] or who["name"] or "")
+    joins = _JOINS.search(rest)
+    joined = tuple(name for each in _JUDGES.findall(rest, joins.end()) for name in names_in(each)) if joins else ()
+    if (deed := _DEED.match(rest)) and not _NARRATES.search(rest) and rest.count("(") == rest.count(")"):
+        stance = _JOINS.split(deed["stance"])[0].strip(" ,*").removesuffix(")").rstrip(".")
+        stance = (stance.lower() if stance.isupper() else stance[0].lower() + stance[1:]) if deed["apart"] else None
+        form = "notice" if (lead[:1] in "OD" and lead) or (deed["leads"] and _ANNOUNCES.search(rest)) else "firm"
+        kind = "per-curiam" if who["court"] else kind_of(stance or f"{lead} {deed['stance']}")
+        return Byline(form, kind, authors, joined, stance, length)
+    if _ASIDE.fullmatch(rest) and not _NARRATES.search(rest):
+        if who["court"]:
+            # A transcript also has "THE COURT:", with the judge's words on the same line.
+            is_speech = "COURT" in who[0] and line[close : close + 2] == ": " and not lead
+            form = "firm" if "curiam" in who[0].lower() and length > close else "name"
+            return None if is_speech else Byline(form, "per-curiam", length=length)
+        if lead and not lead.lower().startswith("by"):
+            return Byline("notice", kind_of(lead), authors, joined, None, length)
+        if length == len(line) or "," in who[0] or who[0][-3:].isupper() or line[close] != ".":
+            is_panel = len(authors) > 1 and not who[0].startswith(("MR", "JUSTICE"))
+            form = "vote" if is_panel else "firm" if joins else "signed" if line[length - 1] in ".:—–-" else "name"
+            return Byline(form, "opinion", authors, joined, None, length)
+    elif who["judges"] and _VOTE.match(rest) and (len(line) < 700 or line[close:][:1] == ":") and not _WE.search(line):
+        kind = kind_of(rest)
+        promises = (
+            kind in SEPARATE and re.search(GIVES_REASONS, rest) and not re.search(r"without|opinion of|;|would", rest)
+        )
+        return Byline("promise" if promises else "vote", kind, authors, joined, None, length)
+    elif re.fullmatch(r"[^a-z]+, .* Judge", who[0]) and re.match(r" [A-Z]", rest):
+        return Byline("signed", "opinion", authors, length=who.end())
     return None
 
 
-def _read_signed(words: str, lines: str) -> Byline | None:
-    match = _SIGNED.match(words)
-    if not match or not (close := _CLOSE.match(lines, match.end())):
-        return None
-    role = f"{match['label'] or ''} {match['role'] or ''}".strip()
-    authors, shares_line = authors_of(match["judges"]), lines[close.end() : close.end() + 1] == " "
-    if not role:
-        is_panel = len(authors) > 1 and not match[0].startswith(("MR", "JUSTICE"))
-        is_set_off = "," in match[0] or (match[0].isupper() and close[0][:1] == ":") or close[0][-1:] in ("—", "–", "-")
-        return (
-            None if is_panel or (shares_line and not is_set_off) else Byline(0, close.end(), "opinion", authors, "name")
-        )
-    if _is_sentence(role, match, close[0], shares_line):
-        return None
-    kind = _kind_of(role.lower())
-    is_running_head = not close[0] and "J.," in match[0]
-    is_line_up = kind in ("majority", "plurality") and _LINE_UP.search(match[0])
-    return Byline(
-        0, close.end(), kind, authors, "notice" if match["label"] or is_running_head or is_line_up else "firm"
+def looks_like_byline(line: str) -> bool:
+    return len(line) < 160 and "ing" in line.lower() and _LOOKS_LIKE_BYLINE.match(line) is not None
+
+
+def merged(bylines: list[Byline]) -> Byline:
+    """What several lines say of one opinion, as a title and a name do. The first has the last word."""
+    kinds = [byline.kind for byline in bylines if byline.kind != "opinion"]
+    return bylines[0]._replace(
+        kind=min(kinds, key=lambda kind: (kind not in SEPARATE, kind != "order"), default="opinion"),
+        authors=next((byline.authors for byline in bylines if byline.authors), ()),
+        joined_by=next((byline.joined_by for byline in bylines if byline.joined_by), ()),
+        stance=next((byline.stance for byline in bylines if byline.stance), None),
     )
-
-
-def _is_sentence(role: str, match: re.Match[str], close: str, shares_line: bool) -> bool:
-    """True for the start of a sentence or citation, such as "Justice Roe, dissenting in St. Alder, wrote"."""
-    if role.count("(") != role.count(")") or _CITES.search(role) or (close[:1] == ":" and " v. " in role):
-        return True
-    if not match["role"]:
-        return role.startswith("After")
-    if shares_line:
-        return _ENDS_IN_NAME.search(role) is not None
-    return not (close or match["label"] or _ENDS_ROLE.search(role))
-
-
-def _read_unsigned(words: str, lines: str) -> Byline | None:
-    match = _UNSIGNED.match(words)
-    if not match or not (close := _CLOSE.match(lines, match.end())):
-        return None
-    stands_alone = lines[close.end() : close.end() + 1] in ("\n", "")
-    if not match["court"]:
-        kind = _kind_of(match[0].lower())
-        return Byline(0, close.end(), kind, [], "notice") if stands_alone and kind != "opinion" else None
-    if match["court"].upper() == "PER CURIAM":
-        return Byline(0, close.end(), "per-curiam", [], "firm" if close[0] else "notice")
-    # A transcript also has "THE COURT:", with the judge's words on the same line.
-    return Byline(0, close.end(), "per-curiam", [], "name") if stands_alone or match["court"] != "THE COURT" else None
 
 
 def kind_of_vote(concurs: bool, dissents: bool) -> Kind:
@@ -176,13 +156,17 @@ def kind_of_vote(concurs: bool, dissents: bool) -> Kind:
     return "dissent" if dissents else "opinion"
 
 
-def _kind_of(role: str) -> Kind:
-    if _FOR_THE_COURT.search(role) and not re.search("concurring|dissenting", role.partition(" court")[0]):
-        return "majority"
-    if "announced the judgment" in role or role.startswith("judgment of the court"):
-        return "plurality"
-    if (kind := kind_of_vote("concurring" in role or "concurrence" in role, "dissent" in role)) != "opinion":
+def kind_of(words: str) -> Kind:
+    words = re.sub(r"concur\w* (?:in|with) (?:the |this )?(?=dissent)", "", words.lower())
+    if re.search(r"announce\w (?:the )?judgment|^judgment of the court|plurality", words):
+        return "majority" if "opinion of the court" in words else "plurality"
+    words = _JOINS.split(words)[0].partition(" in which")[0]
+    if (kind := kind_of_vote("concur" in words or "views" in words, "dissent" in words)) != "opinion":
         return kind
-    if role.startswith("statement of") or "respecting" in role:
+    if re.search(r"^statement|respecting|dubitante", words):
         return "statement"
-    return "majority" if _WROTE.search(role) else "opinion"
+    return (
+        "majority"
+        if re.search(rf"majority|direction of the court|{WRITES_FOR_COURT}", words) and "following" not in words
+        else "opinion"
+    )

@@ -2,44 +2,46 @@
 
 import re
 
+from .formulas import NOT_A_NAME, OFFICE, OFFICE_SUFFIX, RANK
+
 CHIEF_JUSTICE = "The Chief Justice"
 
-_RANK = (
-    r"(?i:(?:acting|administrative|appellate|associate|bankruptcy|chief|circuit|district|immigration|law|magistrate"
-    r"|presiding|retired|senior|special|trial|u\. ?s\.|united states|veterans|vice)[ -])"
+TITLE = rf"(?:{RANK}[ -]){{0,4}}{OFFICE}\b(?:,? {OFFICE_SUFFIX})?"
+# "J.", "Acting P. J.", "Ch. J.", "U.S.D.J.", "J.A.D.", "V.C."
+_INITIALS = (
+    r"(?:(?i:acting|associate|senior) )?(?:(?:Ch\. ?|[ABCDMOPSUV]\. ?){0,3}[CEP]?JJ?\b(?:\.(?:A\.D\.|[ACEPST]\.){0,3}"
+    r"|(?![\w'’]))"
+    rf"|V\. ?C\.|Ch\.|C\.(?! ?[A-Z]))(?:,? {OFFICE_SUFFIX})?"
 )
-OFFICE = rf"{_RANK}{{0,4}}(?i:justices?|judges?|chancellor)\b(?i: pro tem(?:pore|\.)?)?"
-_INITIALS = r"(?:(?:Acting|ACTING) )?(?:[ACPSV]\.? ?){0,2}JJ?\b(?:\.(?:[A-Z]\.){0,3}|(?![\w'’]))"
 _WORD = (
-    r"(?!(?i:justices?|judges?|and|mr|the|with|chief|circuit|hon|honorable|before|present|by|opinion|trial|district"
-    r"|concurring|dissenting|delivered|announced|filed|acting|presiding|senior|united|associate|magistrate|see"
-    r"|decided)\b)"
-    r"[A-Z][^\W\d_]++(?:['’-][^\W\d_]+)*+|[OD]['’][^\W\d_]++"
+    rf"(?=[A-Zdv])(?!{NOT_A_NAME}\b)(?:S[Tt]\. |d[aeiu] ?|v[ao]n )?[A-ZÁÉÓ](?:['’]|(?=\w))[^\W\d_]++(?:-[^\W\d_]+)*+"
 )
-NAME = rf"(?:[A-Z]\. ?){{0,2}}(?:{_WORD})(?: (?:[A-Z]\. ){{0,2}}(?:{_WORD})){{0,3}}(?:,? (?:Jr|JR|Sr|SR)\.|,? III?\b)?"
-_MISTER = r"(?:(?i:m[rps]|mrs)[.,]? ?)"
-_TITLED = rf"(?:{_MISTER}?(?:{OFFICE}\.? ){{1,2}}{NAME}(?:, {OFFICE}(?! [A-Z]))?|(?i:(?:the|mr\.) chief justice))"
+NAME = rf"(?:[A-Z]\. ?){{0,2}}{_WORD}(?: (?:[A-Z]\.? ){{0,2}}{_WORD}){{0,3}}(?:,? (?i:jr|sr)\.|,? (?:III?|IV)\b)?"
+_MISTER = r"(?i:(?:m[rps]|mrs|messrs)[.,]? ?)"
+_TITLED = rf"(?:{_MISTER}?(?:{TITLE}\.? ){{1,2}}{NAME}(?:, {TITLE}(?! [A-Z]))?|(?i:(?:the|mr\.) chief justice))"
 _AND = r"(?:,? (?:and|AND|&)|,) "
-_SURNAMED = rf"{NAME}(?:{_AND}{NAME}){{0,8}}(?:,? {OFFICE}|(?:,|(?<=[A-Z]{{2}})) {_INITIALS})"
-JUDGES = rf"(?:{_TITLED}(?:{_AND}(?:{_TITLED}|{NAME})){{0,8}}|{_SURNAMED}(?:{_AND}{_SURNAMED}){{0,4}})"
-
-_SEPARATE_BYLINE = re.compile(
-    rf"{JUDGES}(?:, with whom\b|(?:, (?i:concurring|dissenting)[a-z ]*| \((?:concurring|dissenting)[a-z ]*\))[.:]$)"
+_SURNAMED = (
+    rf"{NAME}(?:{_AND}{NAME}){{0,8}}(?: \([A-Z][\w. ]{{1,15}}\))?(?: ?,? {TITLE}| ?, ?{_INITIALS}"
+    rf"|(?<=[A-Z]{{2}}) {_INITIALS}(?!\.? ?[A-Z]{{2}}|\.))"
 )
-_AUTHOR = re.compile(rf"{_MISTER}|(?i:the )?{OFFICE}|(?<=[, ]){_INITIALS}(?![ .]*(?!AND)[A-Z][A-Za-z])|\b({NAME})")
+JUDGES = rf"(?:{_TITLED}(?:{_AND}(?:{_TITLED}|{NAME})){{0,8}}|{_SURNAMED}(?:{_AND}{_SURNAMED}){{0,8}})"
+
+_NAMED = re.compile(
+    rf"(?P<chief>(?i:(?:the|mr\.) chief justice)(?! (?!AND)[A-Z]))|{_MISTER}|{TITLE}|\(.*?\)"
+    rf"|(?<=[, ]){_INITIALS}(?![ .]*(?!AND)[A-Z][A-Za-z])|\b(?P<name>{NAME})"
+)
 
 
-def opens_separate_opinion(line: str) -> bool:
-    """Such a line ends a page's notes: a printed web page has them after each opinion, wherever that falls."""
-    return _SEPARATE_BYLINE.match(line) is not None
+def names_in(judges: str) -> tuple[str, ...]:
+    found = (match for match in _NAMED.finditer(judges) if match.lastgroup)
+    return tuple(CHIEF_JUSTICE if match["chief"] else _proper(match["name"]) for match in found)
 
 
-def authors_of(judges: str) -> list[str]:
-    return [_proper(match[1]) for match in _AUTHOR.finditer(judges) if match[1]] or [CHIEF_JUSTICE]
+def surnames(names: tuple[str, ...]) -> set[str]:
+    return {re.sub(r",? (?:[JS]r\.|I+)$", "", name).split()[-1].lower() for name in names}
 
 
 def _proper(name: str) -> str:
-    if sum(map(str.islower, name)) > 2 or name[-1].islower():
-        return name
-    name = re.sub(r"\bMc([a-z])", lambda match: "Mc" + match[1].upper(), name.title())
-    return re.sub(r"\bIii?$", lambda match: match[0].upper(), name)
+    name = re.sub(r"[^\W\d_]{2,}", lambda word: word[0].title() if word[0].isupper() else word[0], name)
+    name = re.sub(r"\b(Mc|Mac(?=[A-Z])|[DL][ae](?=[A-Z]))([^\W\d_]+)", lambda word: word[1] + word[2].title(), name)
+    return re.sub(r"\bI(?:ii?|v)$", lambda numeral: numeral[0].upper(), name)

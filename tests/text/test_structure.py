@@ -190,7 +190,7 @@ COURTS = {
     "trial court": (
         f"ORDER GRANTING MOTION\n\n{LEAD}\n\nDated: May 3, 2032\n\n________\n\nADA MARLOWE\n\nUnited States District"
         " Judge",
-        [("opinion", ["Ada Marlowe"])],
+        [("order", ["Ada Marlowe"])],
     ),
     "staff summary": (
         "Before: Ada Marlowe, Bo Quill, and Cy Tarn, Circuit Judges.\n\nOpinion by Judge Marlowe;\nDissent by Judge"
@@ -222,8 +222,8 @@ COURTS = {
     ),
     "order to publish": (
         f"{LEAD}\n\nMARLOWE, J.\n\nWe concur:\n\nTARN, J.\n\n{CAPTION}ORDER CERTIFYING OPINION FOR PUBLICATION\n\n"
-        "THE COURT:\n\nThe opinion that was filed in this matter is now certified for publication.",
-        [("majority", ["Marlowe"])],
+        f"THE COURT:\n\n{SEPARATE}",
+        [("majority", ["Marlowe"]), ("order", [])],
     ),
     "caption repeated": (
         f"SYLLABUS\n\n{SYNOPSIS}{CAPTION}JUSTICE MARLOWE delivered the opinion of the Court.\n\n{LEAD}\n\n"
