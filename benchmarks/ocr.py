@@ -37,8 +37,7 @@ def scanned(path: Path) -> bytes:
 
 
 def agreement(first: str, second: str) -> float:
-    words = [re.findall(r"\w+", text) for text in (first, second)]
-    return SequenceMatcher(None, *words, autojunk=False).ratio()
+    return SequenceMatcher(None, re.findall(r"\w+", first), re.findall(r"\w+", second), autojunk=False).ratio()
 
 
 def prose(source: Source) -> str:
@@ -57,7 +56,7 @@ def main() -> None:
         text, images, start = read(path), scanned(path), time.process_time()
         scan = read_bytes(images)
         seconds, pages = seconds + time.process_time() - start, pages + len(scan.ocr_pages)
-        wanted, found = (summarize(source)["holding"] or "" for source in (text, scan))
+        wanted, found = (summarize(source, num_sentences=1)["summary_text"] for source in (text, scan))
         identical += wanted == found != ""
         same += bool(wanted) and agreement(wanted, found) >= SAME_SENTENCE
         agreements.append(agreement(prose(text), prose(scan)))

@@ -26,7 +26,7 @@ TEXT_FIELDS = (
 )
 # Federal, state, early Supreme Court, neutral, regional, specialty, Westlaw, Lexis.
 _CITATION_RANKS = {number: rank for rank, number in enumerate((1, 2, 5, 8, 3, 4, 7, 6))}
-_PUBLISHED = {"Published": True, "Unpublished": False}
+_PUBLISHED = {"published": True, "unpublished": False}
 _TRUE = (True, "t", "true", "True", "TRUE")
 
 
@@ -108,7 +108,7 @@ def _case(cluster: Record, record: Record) -> dict[str, Any]:
         "date": None if cluster.get("date_filed_is_approximate") in _TRUE else cluster.get("date_filed"),
         "docket": docket.get("docket_number"),
         "citation": best and f"{best['volume']} {best['reporter']} {best['page']}",
-        "published": _PUBLISHED.get(cluster.get("precedential_status", "")),
+        "published": _PUBLISHED.get((cluster.get("precedential_status") or "").strip().lower()),
     }
 
 

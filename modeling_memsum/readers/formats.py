@@ -25,6 +25,7 @@ _MARKUP = re.compile(
     re.I,
 )
 _JSON = re.compile(r'\s*(?:\[\s*)?\{\s*"')
+_NOT_TEXT = re.compile("[\0-\x08\x0e-\x1a\ufffd]")
 _IMAGES = (b"\x89PNG", b"\xff\xd8\xff", b"II*\0", b"MM\0*")
 _TOO_LARGE = f"the file is over the limit of {MAX_FILE_BYTES // MEGABYTE} MB; split it"
 
@@ -151,9 +152,9 @@ def _as_text(data: bytes) -> str:
             f"the text and markup are over the limit of {MAX_UNPACKED_BYTES // MEGABYTE} MB; split the file"
         )
     text = decode(data)
-    if "\0" in text[:10_000] or text.count("\ufffd", 0, 1000) > 100:
+    if len(_NOT_TEXT.findall(text, 0, 2000)) > 2 + min(len(text), 2000) / 20:
         raise InputError("this is not a PDF, HTML, Word, RTF, JSON, text or image file; save it as one")
-    return text
+    return text.replace("\0", "")
 
 
 def _read_text(text: str, suffix: str) -> Source:
@@ -161,7 +162,7 @@ def _read_text(text: str, suffix: str) -> Source:
         return Source("")
     if re.match(r"\s*\{\\rtf", text):
         return read_rtf(text)
-    if suffix in (".pdf", ".docx"):
+    if suffix in (".pdf", ".docx", ".eml", ".mht", ".mhtml", ".webarchive"):
         raise InputError(f"the file is damaged or not really a {suffix} file; download it again, or correct its name")
     if suffix in (".csv", ".tsv"):
         raise InputError("tables are not read; save it as JSON Lines or Parquet, with a row for each opinion")

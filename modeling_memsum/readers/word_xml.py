@@ -1,8 +1,10 @@
 """Word's XML by local names, since its two dialects use different namespaces."""
 
+from typing import TypeAlias
+
 from lxml import etree
 
-Element = etree._Element
+Element: TypeAlias = etree._Element
 
 
 def name_of(element: Element) -> str:

@@ -49,6 +49,7 @@ def test_a_format_is_known_by_its_content(data, name):
         ("a.wpd", b"\xffWPC" + bytes(99), "WordPerfect.*save it as"),
         ("a.bin", bytes(range(256)), "not a PDF"),
         ("a.pdf", b"<html>Access denied</html>", "not really a .pdf"),
+        ("a.mhtml", b"MIME-Version: 1.0\r\r<p>=E2", "not really a .mhtml"),
         ("a.docx", fictional.as_docx()[:5000], "damaged"),
         ("a.csv", b"id,text\n1,Affirmed.", "JSON Lines or Parquet"),
         ("a.zip", zipped("Text.", "a.txt"), "unpack it"),
@@ -71,6 +72,10 @@ def test_a_format_is_known_by_its_content(data, name):
 def test_a_refusal_names_the_cause(name, data, message):
     with pytest.raises(InputError, match=message):
         read_bytes(data, name)
+
+
+def test_a_stray_nul_does_not_make_a_text_binary():
+    assert read_bytes(fictional.TEXT.replace("pier", "pi\0er", 1).encode()).text == fictional.TEXT
 
 
 def test_input_beyond_each_limit_is_refused(tmp_path):

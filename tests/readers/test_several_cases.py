@@ -5,7 +5,7 @@ import pytest
 from modeling_memsum.errors import InputError
 from modeling_memsum.readers import cases_in_bytes, read_bytes
 from tests.readers.fictional import run, word_file, word_xml
-from tests.text.test_pdf import block, make_pdf
+from tests.text.test_pdf import block, make_pdf, put
 
 
 def case(court, plaintiff, docket):
@@ -35,11 +35,16 @@ def as_docx():
     return word_file(body, {"footnotes.xml": word_xml(notes)})
 
 
+def as_page(paragraphs):
+    caption = "".join(put(text, 740 - 28 * row, x=300 - 3.5 * len(text)) for row, text in enumerate(paragraphs[:4]))
+    return caption + block([line for text in paragraphs[4:] for line in (*textwrap.wrap(text, 90), "")], y=620)
+
+
 FILES = {
     "txt": "\n\n".join(CASES[0] + CASES[1]).encode(),
     "rtf": ("{\\rtf1 " + "\\par ".join(CASES[0] + CASES[1]) + "}").encode(),
     "docx": as_docx(),
-    "pdf": make_pdf([block([line for text in each for line in (*textwrap.wrap(text, 70), "")]) for each in CASES]),
+    "pdf": make_pdf([as_page(paragraphs) for paragraphs in CASES]),
 }
 
 
