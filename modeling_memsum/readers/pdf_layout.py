@@ -7,13 +7,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from ..text.headings import ends_sentence, is_numeral
+from ..text.headings import ends_sentence, is_numeral, is_title
 from ..text.running_heads import (
     could_be_head,
     is_margin_note,
     is_page_mark,
     left_hand_head,
     names_case,
+    numbers_in,
     without_numbers,
 )
 from .pdf_lines import PdfLine, absorbs, usual_angle
@@ -22,6 +23,9 @@ SMALLER = 0.94
 """Type below this share of another size is a smaller type."""
 
 _DEEPEST_MARGIN = 4
+_DEEPEST_CAPTION = 8
+_COURT = re.compile(r"(?i)\bcourt\b")
+_CAPTIONED = re.compile(r"^(?:Case )?Nos?\. ?\S+$|^(?:[^\d]+ )?(?:vs?\.|versus)(?: [^\d]+)?$")
 _LONGEST_STAMP = 45
 _STAMPED = re.compile(r"F ?I ?L ?E ?D|RECEIVED|ENTERED|\bClerk\b")
 
@@ -97,7 +101,19 @@ def set_furniture_apart(pages: Sequence[Page], measures: Measures) -> None:
                 if not _is_furniture(line, gap, nearby, measures, may_be_caption=not number or depth > 0):
                     break
                 found.add(line)
+        if any(_opens_caption(line, page, found) for line in found):
+            found = {
+                line for line in found if is_margin_note(line.text) or is_page_mark(line.text) or line.y < top[-1].y
+            }
         page.furniture += page.take([line for line in page.body if line in found])
+
+
+def _opens_caption(line: PdfLine, page: Page, heads: set[PdfLine]) -> bool:
+    """A file of short cases has the court's name atop page after page, above the parties."""
+    if not _COURT.search(line.text) or is_margin_note(line.text) or is_page_mark(line.text) or numbers_in(line.text):
+        return False
+    below = sorted((other for other in page.body if other.y < line.y), key=lambda other: -other.y)[:_DEEPEST_CAPTION]
+    return any(_CAPTIONED.search(other.text) and is_title(other.text) for other in below if other not in heads)
 
 
 def _margins(page: Page) -> Iterator[list[PdfLine]]:

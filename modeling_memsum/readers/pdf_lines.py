@@ -3,10 +3,13 @@
 import ctypes
 import math
 import re
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import count
 
+import numpy as np
 import pypdfium2
 import pypdfium2.raw as pdfium
 
@@ -18,9 +21,13 @@ _LINE = re.compile(r"[^\s\ufffe][^\r\n\ufffe]*\ufffe?")
 _LETTERS = re.compile(r"[^\W\d_]{2}")
 _MARK = re.compile(r"[0-9*†‡][0-9*†‡]*")
 _WORD = re.compile(r"\S+")
-_SPELLED = re.compile(r"[^\W\d_][^\s,;:)\]”—]*")
+_SPELLED = re.compile(r"[^\W\d_][^\s\ufffe,;:)\]”—]*\ufffe?")
 _ITALIC = 64
 """The flag in a font's descriptor."""
+# It is called for every word, and takes half the time when its pointers are plain numbers.
+_font_info = ctypes.PYFUNCTYPE(
+    ctypes.c_ulong, ctypes.c_void_p, ctypes.c_int, ctypes.c_void_p, ctypes.c_ulong, ctypes.c_void_p
+)(ctypes.cast(pdfium.FPDFText_GetFontInfo, ctypes.c_void_p).value or 0)
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _RAISED = 0.18
 _LIGATURE_WIDTHS = (0.48, 0.7)
@@ -58,12 +65,11 @@ class PageText:
         self._page = page.get_textpage()
         self._raw = self._page.raw
         self._x, self._y, self._matrix = ctypes.c_double(), ctypes.c_double(), pdfium.FS_MATRIX()
-        self._flags = ctypes.c_int()
         self._turn = (1.0, 0.0)
         self.text = self._page.get_text_range()
-        if len(self.text) != (count := self._page.count_chars()):
+        if len(self.text) != (length := self._page.count_chars()):
             # The text skips control codes and pairs surrogates, but positions are looked up by character.
-            codes = (pdfium.FPDFText_GetUnicode(self._raw, index) for index in range(count))
+            codes = (pdfium.FPDFText_GetUnicode(self._raw, index) for index in range(length))
             self.text = "".join(chr(code) if code <= 0x10FFFF else "\ufffd" for code in codes).replace("\x02", "\ufffe")
 
     def lacks_ligatures(self) -> bool:
@@ -75,8 +81,11 @@ class PageText:
         for start, end in list(find_line_numbers(text.replace("\ufffe", "\n"))):
             text = text[:start] + " " * (end - start) + text[end:]
         lines: list[PdfLine] = []
+        italic = self._italic_words()
         for match in _LINE.finditer(text):
             for line, start in self._measure(match.start(), match.start() + len(match[0].rstrip())):
+                words = italic[bisect_left(italic, (start,)) : bisect_left(italic, (start + len(line.text),))]
+                line.italic = [(first - start, last - start) for first, last in words]
                 if restore_ligatures and not line.angle:
                     self._restore_ligatures(line, start)
                 if lines and _is_drop_cap(lines[-1], line):
@@ -116,15 +125,15 @@ class PageText:
         if raised:
             raised = [span for mark in raised if (span := self._superscript(text, start, mark, y + _RAISED * size))]
         angle = round(math.degrees(direction) / 15) % 24 * 15
-        yield PdfLine(text, left, right + size / 2, y, size, angle, raised, self._italic_words(text, start)), start
+        yield PdfLine(text, left, right + size / 2, y, size, angle, raised), start
 
-    def _italic_words(self, text: str, offset: int) -> list[Span]:
-        font_at, raw, flags = pdfium.FPDFText_GetFontInfo, self._raw, self._flags
-        return [
-            word.span()
-            for word in _SPELLED.finditer(text)
-            if font_at(raw, offset + word.start(), None, 0, flags) and flags.value & _ITALIC
-        ]
+    def _italic_words(self) -> list[Span]:
+        words = [word.span() for word in _SPELLED.finditer(self.text)]
+        flags = np.zeros(len(words), dtype=np.intc)
+        page, slots = ctypes.addressof(self._raw.contents), count(flags.ctypes.data, flags.itemsize)
+        for (start, _), slot in zip(words, slots, strict=False):
+            _font_info(page, start, None, 0, slot)
+        return [words[index] for index in np.flatnonzero(flags & _ITALIC)]
 
     def _join_drop_cap(self, initial: PdfLine, line: PdfLine) -> None:
         first = re.escape(line.text.partition(" ")[0])

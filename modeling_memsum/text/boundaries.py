@@ -10,7 +10,8 @@ from .headings import word_set
 
 _CANDIDATE = re.compile(
     r"[.?!…](?<! v\.)(?!(?<=\b[A-Z]\.) (?:[A-Z]\.|[\d§]))"  # not "v." or the inside of "42 U. S. C. § 1983"
-    r"(?:(?<=[a-z]{7}\.)(?= [A-Z][a-z])(?P<plain>)"  # a long word, then a capital: no need to ask
+    r"(?:(?:(?<=[a-z]{7}\.)(?= [A-Z][a-z])"  # no need to ask after a long word, or before a common opening
+    r"|(?<=(?: [a-z]{3}|[a-z]{4}|\d{3}\))\.)(?<!rel\.|viz\.)(?= (?:The|We|It|In|This|That|But|See) ))(?P<plain>)"
     r"|(?:[”’\"')\]*]| [”’]| [\"'](?= )){0,16}+(?= [^a-z,;:)\].&]))"
 )
 _NEXT_WORD = re.compile(r" (?:[\"“‘'(\[] ?){0,4}(?:\. ?){0,4}(\S{0,24})")
@@ -122,6 +123,8 @@ def _ends_after(word: str, opens_parenthesis: bool, following: str) -> bool:
 def _is_inside_brackets(text: str, start: int, stop: int, end: int) -> bool:
     """A parenthesis within a sentence may quote several, none of which ends it."""
     before = text[max(start, stop - _LONGEST_PARENTHESIS) : stop]
+    if "(" not in before and "[" not in before:
+        return False
     for opener, closer in ("()", "[]"):
         if opener in before and before.count(opener) > before.count(closer):
             after = text[stop : min(end, stop + _LONGEST_PARENTHESIS)]

@@ -43,7 +43,8 @@ def find_stuck_calls(text: str) -> Iterator[Part]:
             last = int(match[0])
             yield Part("call", *match.span(), match[0])
     yield from (Part("call", *match.span(1), match[1].strip()) for match in _BETWEEN_SENTENCES.finditer(text))
-    yield from (Part("call", *match.span(), "*") for match in _STUCK_STAR.finditer(text))
+    if "*" in text:
+        yield from (Part("call", *match.span(), "*") for match in _STUCK_STAR.finditer(text))
 
 
 def find_lone_calls(lines: Sequence[Line]) -> list[Part]:

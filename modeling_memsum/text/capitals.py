@@ -9,8 +9,8 @@ _LONGEST_HEADING = 45
 
 def with_case(text: str) -> str:
     """Text in capitals is put in sentence case, but for lines that could be headings. Its length stays."""
-    sample = text[:20_000]
-    if sample.count("THE ") <= 2 + 10 * sample.count("the "):
+    middle = text[max(0, len(text) // 2 - 500) : len(text) // 2 + 500]
+    if "THE " not in middle or text.count("THE ") <= 2 + 10 * text.count("the "):
         return text
     cased = _WORDS.sub(_in_sentence_case, ". " + text)[2:]
     return _LINE.sub(lambda line: _line(text, cased, *line.span()), text)

@@ -86,7 +86,7 @@ def _split_at_labels(line: Line) -> Iterator[Line]:
     """A PDF viewer can run a note on from the one before."""
     start = line.start
     for piece in _RUN_IN_LABEL.split(line.text):
-        yield line._replace(text=piece.rstrip(), start=start)
+        yield Line(piece.rstrip(), start, line.indent, line.blanks_before, opens_page=False)
         start += len(piece)
 
 

@@ -11,7 +11,7 @@ _PLAINLY_PROSE = re.compile(
     r"|with)[a-z]{4,}+ [a-z]++ [a-z]++ [a-z]"
 )
 _PARENTHETICAL = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
-_WORD = re.compile(r"(?<![\w.'’-])[a-z][a-z'’-]+\b(?!\.[^\"”’'])")
+_WORD = re.compile(r"[a-z](?<![\w.'’-].)[a-z'’-]+\b(?!\.[^\"”’'])")
 _CITATION_MARK = re.compile(r"\d|\b(?:v\.|[Ii]d\.|[Ii]bid|supra|infra|[Aa]nte\b|[Pp]ost,)")
 _CITATION_WORDS = word_set(
     "accord aff'd affirmed aff’d against al al- also amended an and ante as at banc before but by cases cert "
@@ -39,8 +39,9 @@ def is_citation(text: str) -> bool:
         return False
     outside = text
     for _ in range(3):
-        outside = _PARENTHETICAL.sub("", outside)
-    return not any(word[0] not in _CITATION_WORDS for word in _WORD.finditer(outside))
+        if "(" in outside or "[" in outside:
+            outside = _PARENTHETICAL.sub("", outside)
+    return _CITATION_WORDS.issuperset(_WORD.findall(outside))
 
 
 def says_something(text: str) -> bool:
@@ -54,5 +55,7 @@ def says_something(text: str) -> bool:
 
 def is_whole(text: str) -> bool:
     """True if it opens and closes as a sentence does."""
+    if text[-1] == "." and text[0].isupper():
+        return True
     opening = text[:12].lstrip(_OPENERS)[:1]
     return (opening.isupper() or opening.isdigit() or opening in ("§", "$") or text[0] == "(") and ends_sentence(text)

@@ -41,7 +41,7 @@ LONGEST_HEADING = 400
 
 
 def ends_sentence(text: str) -> bool:
-    return text[-16:].rstrip(CLOSERS).endswith((".", "?", "!", "…"))
+    return text[-1:] == "." or text[-16:].rstrip(CLOSERS).endswith((".", "?", "!", "…"))
 
 
 def is_numeral(text: str) -> bool:

@@ -13,6 +13,7 @@ _BREAK = re.compile(
 _SOFT_HYPHEN = re.compile(r"\xad\s*")
 _DASH_BREAKS = [re.compile(rf"{dash}(?<=\S.)([ \t]*[\r\n\f][ \t]*\n?)(?=\w|“[^(])") for dash in "—–"]
 _SPACED_WORD = re.compile(r" [A-Z] [A-Z](?: [A-Z]){2,}(?![\w.])")
+_SPACED_VOWELS = [re.compile(f"{vowel}(?<= .) [A-Z]\\b") for vowel in "OE"]  # far quicker to look for
 _LAST_WORD = re.compile(r"[\w-]*")
 _PUNCTUATION = ".,;:!?()[]\"'“”‘’"
 _COMPOUND_HEADS = word_set(
@@ -58,6 +59,8 @@ def find_line_hyphens(text: str) -> Iterator[Span]:
 
 def find_letter_spaces(text: str) -> Iterator[Span]:
     """The spaces in "O P I N I O N"."""
+    if not any(vowel.search(text) for vowel in _SPACED_VOWELS):
+        return
     for match in _SPACED_WORD.finditer(text):
         start, end = match.span()
         has_first = text[start - 1 : start].isupper() and not text[max(0, start - 2) : start - 1].strip()

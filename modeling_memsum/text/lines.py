@@ -1,6 +1,6 @@
 """Reads text as the lines that it was laid out in."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 PAGE_BREAK = "\f"
 PARAGRAPH_BREAK = "\u2029"
@@ -10,7 +10,8 @@ WIDEST_WRAP = 135
 _MANY = 99
 
 
-class Line(NamedTuple):
+@dataclass(slots=True)
+class Line:
     text: str
     start: int
     indent: int

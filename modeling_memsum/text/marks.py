@@ -18,7 +18,7 @@ _BRACKETED = re.compile(
 _NAMED_PAGE = re.compile(r"\[(\d{1,4} [A-Z][A-Za-z]*\.[A-Za-z\d. ]{0,16}) (\d{1,5})\]")
 _CITATION_BEFORE = re.compile(r"(?:\d|[\])],|\d,)\s*\Z")
 _HEADNOTE_MARK = re.compile(r"HN(?<!\wHN)\d{1,3} ?\[[^\]\w]{0,3}\]")
-_REPEATED_VOLUME = re.compile(r"U\. S\.\s\d")
+_REPEATED_VOLUME = re.compile(r"U\. S\.(?:(?<=  \d{3} U\. S\.)|(?<=  \d\d U\. S\.)|(?<=  \d U\. S\.))\s\d")
 _PARAGRAPH_NUMBER = re.compile(
     r"¶\s{0,2}(\d{1,4}+)(?![,;)–-]|\.\d)(?: ?[\]}.])?(?=(?P<opening>\s*[\"“‘'(\[]*[A-Z]|\s+\d{1,2}\. |(?<=[\]}]).)|\s)"
 )
@@ -38,10 +38,8 @@ def find_marks(text: str) -> Iterator[Part]:
     yield from _star_pages(text)
     yield from _bracketed_marks(text)
     yield from _named_pages(text)
-    if "  " in text:
-        yield from (Part("furniture", *span) for span in _repeated_volumes(text))
-    if "HN" in text:
-        yield from (Part("furniture", *match.span()) for match in _HEADNOTE_MARK.finditer(text))
+    yield from (Part("furniture", *span) for span in _repeated_volumes(text))
+    yield from (Part("furniture", *match.span()) for match in _HEADNOTE_MARK.finditer(text))
     if not text.isascii():
         if any(digit in text for digit in _RAISED):
             for match in _SUPERSCRIPT.finditer(text):
@@ -147,7 +145,7 @@ def _repeated_volumes(text: str) -> Iterator[Span]:
     """Justia's links turn "467 U. S. 837, 842" into "467 U. S. 837,  467 U. S. 842"."""
     for match in _REPEATED_VOLUME.finditer(text):
         end = match.end() - 1
-        if text.find("  ", max(0, end - 12), end) >= 0 and (pin := _PIN.search(text, max(0, end - 24), end)):
+        if pin := _PIN.search(text, max(0, end - 24), end):
             yield pin.span(1)
 
 

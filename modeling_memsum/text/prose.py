@@ -68,13 +68,19 @@ class Prose:
     def reflowed(self, breaks: Sequence[int]) -> "Prose":
         """A copy with single spaces between words, and a newline before the word at each position in `breaks`."""
         codes = np.frombuffer(self.text.encode("utf-32-le", "surrogatepass"), dtype="<u4").copy()
-        space = _IS_SPACE.take(codes, mode="clip")
-        np.putmask(codes, space, ord(" "))
-        printed = np.flatnonzero(~space)
-        firsts = np.searchsorted(printed, breaks)  # a line may open with control codes
-        codes[printed[firsts[(firsts > 0) & (firsts < len(printed))]] - 1] = ord("\n")
+        space = codes <= ord(" ")
+        rare = np.flatnonzero(codes >= 127)
+        space[rare] = _IS_SPACE.take(codes[rare], mode="clip")
         keep = ~space
-        keep[:-1] |= ~space[1:]
+        keep[:-1] |= keep[1:]
+        codes[np.flatnonzero(space & (codes != ord(" ")))] = ord(" ")
+        first = 0
+        for start in breaks:
+            first = max(first, start)
+            while first < len(codes) and space[first]:  # a line may open with control codes
+                first += 1
+            if 0 < first < len(codes):
+                codes[first - 1] = ord("\n")
         text = codes[keep].tobytes().decode("utf-32-le", "surrogatepass")
         indent = int(text[:1].isspace())
         return Prose(text[indent:], self.offsets[keep][indent:], self.parts)

@@ -58,7 +58,7 @@ def sentences_in(prose: Prose, span: Span, ends: Sequence[int], skipped: Sequenc
     offsets = prose.offsets[places] if skipped else prose.offsets[slice(*span)]
     flat, cased = text.replace("\n", " "), with_case(text)
     judged = flat if cased is text else cased.replace("\n", " ")
-    has_ligatures = any(ligature in flat for ligature in "ﬀﬁﬂﬃﬄﬅﬆ")
+    has_ligatures = not flat.isascii() and any(ligature in flat for ligature in "ﬀﬁﬂﬃﬄﬅﬆ")
     sentences: list[Sentence] = []
     for start, end, heading in _sentence_spans(cased, judged):
         words = flat[start:end]

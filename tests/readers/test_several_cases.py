@@ -23,7 +23,7 @@ def case(court, plaintiff, docket):
     ]
 
 
-CASES = [case("SUPREME COURT", "Tilda Varnum", "31-417"), case("COURT OF APPEALS", "Osric Dunmore", "31-602")]
+CASES = [case("SUPREME COURT", "Tilda Varnum", "31-417"), case("SUPREME COURT", "Osric Dunmore", "31-602")]
 
 
 def as_docx():
