@@ -8,12 +8,6 @@ ROLE = (
     r"(?:plaintiff|defendant|appell(?:ant|ee)|respondent|petitioner|claimant|relator|debtor|interven[oe]r|movant"
     r"|complainant|libell?(?:ant|ee)|applicant|garnishee|real part(?:y|ie)|accused)s?\b"
 )
-NOTICE = re.compile(
-    r"(?i)\W*(?:not(?:ice|e)\b|editor|(?:if |until )?this (?:opinion|order|decision|disposition|memorandum|summary)"
-    r"|pursuant to .{0,60}this|(?:an )?unpublished|not final|california rules|rulings by|published by|at a stated term"
-    r"|the summaries|only the westlaw|further motions|[a-z ,;]{0,80} by (?:un)?published)"
-)
-"""How a court's or a publisher's word about the document begins."""
 BELOW = re.compile(
     r"(?i)\b(?:from\b|certiorari|error to|review of|petitions? for|on (?:appeal|remand|writ)|below:|appealed"
     r"|(?:lower|trial|originating) (?:court|tribunal):?$)"
@@ -23,11 +17,17 @@ BELOW = re.compile(
 _DEEPEST = 12_000
 _MOST_CELLS = 120
 _LONGEST_CELL = 4000
+_NOTICE = re.compile(  # a court's or a publisher's word about the document
+    r"(?i)\W*(?:not(?:ice|e)\b|editor|(?:if |until )?this (?:opinion|order|decision|disposition|memorandum|summary)"
+    r"|pursuant to .{0,60}this|(?:an )?unpublished|not (?:final|to be|for)|california rules|rulings by|published by"
+    r"|at a stated term|the summaries|only the westlaw|further motions|[a-z ,;]{0,80} by (?:un)?published)"
+)
 _LINE = re.compile(r"([^\n\r\f]*)(?:\r\n|[\n\r\f]|$)")
 _GUTTER = re.compile(
     r"""(?=[\s)\]}:§|*])(?:
       \s{3,} | (?<!\S)[)\]}:§|*]+(?!\S) | (?<=[,.])[):§]$       # white space, or a rail of brackets
     | \s\s(?=Nos?\.|Case\ No|Super\.|[A-Z]{0,3}\d{4})           # a narrow one, before a number
+    | (?<=,)\ (?=[A-H]\d{6}\b)(?<!\d,\ )
     | (?<=\))\ (?=vs?\.$)
     )""",
     re.VERBOSE,
@@ -46,7 +46,7 @@ _PARTIES = re.compile(r"[tre]s?, vs?\. |, individually(?:,| and)|^In (?:re|the M
 _DESCRIBED = re.compile(
     r"[A-Z][^,]{3,80}, (?:in (?:his|her|its|their)|as|an?|by|on behalf|et al|for)\b|.*[A-Z] v\. [A-Z]{2}"
 )
-_ENDS_PROSE = re.compile(rf"(?i)\s*(?:\[|(?:vs?|versus|against)\W*$|{ROLE}(?:\W|and|{ROLE})*$)")
+_ENDS_PROSE = re.compile(rf"(?i)\s{{16}}|\s*(?:\[|(?:vs?|versus|against)\W*$|{ROLE}(?:\W|and|{ROLE})*$)")
 
 
 class Cell(NamedTuple):
@@ -73,11 +73,11 @@ def read_caption(text: str, prose_start: int) -> Caption:
     first_prose = None
     after_blank, mid_sentence, in_notice, end = True, False, False, 0
     for match in _LINE.finditer(text, 0, _DEEPEST):
-        line = match[1].rstrip()
+        line = match[1].rstrip().replace("\xa0", " ")
         if not line:
             after_blank, mid_sentence, in_notice = True, False, False
-        elif is_prose(line) or (mid_sentence and not line.isupper() and not _ENDS_PROSE.match(line[:200])):
-            in_notice = in_notice or bool(NOTICE.match(line[:300]))
+        elif is_prose(line) or _joins_prose(line, mid_sentence):
+            in_notice = in_notice or bool(_NOTICE.match(line[:300]))
             if in_notice:
                 notices += line.split()
             elif match.end() > prose_start:
@@ -92,7 +92,7 @@ def read_caption(text: str, prose_start: int) -> Caption:
             cells += found
             after_blank, mid_sentence, in_notice = not found, False, False
         end = match.end()
-    return Caption(cells, cells[:first_prose], " ".join(notices), text[:end])
+    return Caption(cells, cells[:first_prose], " ".join(notices), text[:end].replace("\xa0", " "))
 
 
 def is_prose(line: str) -> bool:
@@ -100,10 +100,26 @@ def is_prose(line: str) -> bool:
     words = line[:240].split()
     if len(words) < 6:
         return False
+    if line.isupper():
+        return len(words) > 9 and len(_VERBS.intersection(map(str.lower, words))) > 1
     share = sum(map(str.islower, words)) / len(words)
     if _VERBS.isdisjoint(words):
         return len(words) > 9 and share > 0.55 and not (_DESCRIBED.match(line) or _PARTIES.search(line))
     return share > 0.4 and not _PARTIES.search(line)
+
+
+def _joins_prose(line: str, mid_sentence: bool) -> bool:
+    """A short line may end a paragraph, or begin a notice."""
+    if line.isupper():
+        return False
+    if mid_sentence:
+        return not _ENDS_PROSE.match(line[:200])
+    return (
+        len(line.lstrip()) > 50
+        and line[-1].islower()
+        and bool(_NOTICE.match(line[:300]))
+        and "   " not in line.lstrip()
+    )
 
 
 def _cells_in(line: str, after_blank: bool) -> list[Cell]:

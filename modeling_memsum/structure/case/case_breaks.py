@@ -22,7 +22,9 @@ _ABOVE_COURT = re.compile(
     r"|(?:not|certified|recommended|for|to be|do not)\b.{0,30}publi|(?:un)?publish|(?:non-?)?precedential"
     r"|(?:case )?nos?\. \S+$|decided on|in re |ex parte |in the matter of )"
 )
-_NOTICE = re.compile(r"\W*(?:NOTICE:|NOTE:|California Rules of Court, rule 8|(?:If|Until) this opinion|Cite as)")
+_NOTICE = re.compile(
+    r"\W*(?:NOTICE:|NOTE:|California Rules of Court, rule 8|(?:If|Until) this opinion|This opinion is nonprec|Cite as)"
+)
 _RUNNING_TEXT = re.compile(r"(?<!\S)(?!(?:of|for|the|at|in|and)\b)[a-z]")
 _ATTACHED = re.compile(r"(?m)^\W*(?:APPENDIX|Appendix|ATTACHMENT|EXHIBIT|ADDENDUM)\b.{0,40}$")
 _UNTELLING = frozenset({"inc", "llc", "ltd", "co", "corp", "corporation", "company", "etc", "et", "al", "jr", "the"})
@@ -117,10 +119,13 @@ def _opens(line: str) -> bool:
 
 def _is_another(case: Case, current: Case, before: str, caption: str) -> bool:
     """A repeated caption names the same parties, though perhaps in another order, in short or among others."""
-    if case.docket and current.docket and case.docket not in before.replace("–", "-"):
+    if case.title == current.title and case.docket == current.docket:
+        return False
+    has_new_docket = case.docket and current.docket and case.docket not in before.replace("–", "-")
+    if has_new_docket or (case.citation and case.citation != current.citation and case.date != current.date):
         is_later = case.court == current.court and case.date not in (None, current.date)
-        return is_later or not _is_named(case, before[:_CAPTION])
-    return not _is_named(case, before) and not _is_named(current, caption)
+        return is_later or not (_is_named(case, before[:_CAPTION]) and _is_named(current, caption))
+    return not _is_named(current, caption) and not _is_named(case, before)
 
 
 def _is_named(case: Case, text: str) -> bool:

@@ -12,7 +12,7 @@ from .party_names import ROLE_GIVEN, party_name
 VERSUS = re.compile(
     r"""^[-–—\ .]*(?i:vs?|versus|against)[-–—\ .:,)]*$
     | (?<![^\ ,])(?:-vs?\.?-|vs?\.\)?|(?:vs?|versus)(?=\ [A-Z]|$)|-against-|VS\.?(?!\S))
-    | (?<=[a-z.],\ )(?:V\.|against)(?!\S)""",
+    | (?<=[a-z.],\ )(?:V\.|against)(?!\S) | (?<=(?:ANT|LEE|IFF|NER|ENT|NTS|FFS|ERS|EES),\ )V\.(?!\S)""",
     re.VERBOSE,
 )
 _CAPITAL_VERSUS = re.compile(r"(?<= )V\.(?= [A-Z])")  # or a middle initial
@@ -30,16 +30,16 @@ _HEADER = re.compile(
 _NOT_A_NAME = re.compile(
     r"""(?i)\W*(?:$
     | (?:(?:case|docket|civil|criminal|civ\.|crim\.|record|cause|index|d\.c\.|agency|c\.a\.)\ ?)?(?:action\ )?nos?[ .:]
-    | [a-z]{0,3}\d[\d:]*[-–/]\w | [a-z]?\d{4,}(?!\ [a-z]{3}) | \d+\ \S+\.                  # numbers and citations
+    | [a-z]{0,3}\d[\d:]*[-–/]\w | [a-z]?\d{4,}(?!\ [a-z]{3}) | \d+\ (?:\S+\.|\w+\ \d)  # a number, a citation
     | (?:on\ )?(?:direct\ |cross-)?appeals?\ from | certiorari | error\ to | from\b         # the way here
     | on\ (?:petition|writ|appeal|remand|review|motion|application|cert)
     | (?:(?:memorandum|summary|final|amended|published|unpublished|slip|majority)\ )?       # the paper's title
         (?:opinion|order(?!\ of)|decision|memorandum|judgment|syllabus)\b | per\ curiam | counsel$
     | before\b | present: | hon(?:\.|orable) | en\ banc | in\ bank | (?:chapter|division|panel|part)\ \w+\W*$
-    | argued | submitted | decided | filed | consolidated\ with
+    | not(?:ic)?e: | argued | submitted | decided | filed | consolidated\ with
     | not\ (?:for|to\ be|rec|prec|desig) | (?:\w+\ )?for\ (?:partial\ )?publication | (?:un)?publish(?:ed)?\b
     | (?:non-?)?precedential | (?<=\[) | (?<=\().*(?:county|super\.|no\.)
-    )|.*(?:\bterm,?\ \d{4} | \bsession\b,?\ ?\d*$ | ^clerk(?:\ of\ court)?$ | ,\ (?:c\.\ ?)?jj?\.$ | \bjudges?\W*$
+    )|.*(?:\bterm,?\ \d{4} | \bsession\b,?\ ?\d*$ | \bclerk(?:\ of\ court)?$ | ,\ (?:c\.\ ?)?jj?\.$ | \bjudges?\W*$
     | county,\ no\.\ \d | (?<!\ re)(?<!\ of):$ | \([EOW]-\d\))""",
     re.VERBOSE,
 )
@@ -109,6 +109,8 @@ def _left_column(cells: Sequence[Cell]) -> list[Cell]:
         is_versus = len(cell.text) < 12 and bool(VERSUS.match(cell.text))
         if cell.beside and lines and (is_versus or (joins and _is_name(cell.text))):
             lines[-1] = lines[-1]._replace(text=f"{lines[-1].text} {'v.' if is_versus else cell.text}")
+        elif cell.beside and lines and lines[-1].text.rstrip(":").lower() in ("title", "case name"):
+            lines[-1] = cell
         elif cell.beside:
             gutter = cell.column if cell.column > 30 else gutter
         elif gutter is None or cell.column < gutter - 3 or is_versus:
@@ -183,7 +185,7 @@ def _runs_into(line: Cell, below: Cell, above: str) -> bool:
 
 def _downwards(start: str, lines: Sequence[Cell], index: int) -> str:
     """The side that begins with `start`, or else on a later line."""
-    parts = [start] if start else []
+    parts, is_wrapped = [start] if start else [], not start or len(lines[index].text) > _FULL_LINE
     for line in lines[index + 1 : index + _MOST_BELOW]:
         if not parts:
             if ROLE_GIVEN.match(line.text):
@@ -200,7 +202,7 @@ def _downwards(start: str, lines: Sequence[Cell], index: int) -> str:
             or _OPEN_START.match(line.text)
             or (_ENDS_IN_INITIAL.search(last[-5:]) and line.text.isupper())
         ):
-            same_style = (last[-4:].isupper() and line.text[:4].isupper()) or not (line.after_blank or start)
+            same_style = (last[-4:].isupper() and line.text[:4].isupper()) or (is_wrapped and not line.after_blank)
             if last.endswith(".") or not same_style or (names_court(line.text) and not line.text.endswith(",")):
                 break
         parts.append(line.text)

@@ -25,7 +25,7 @@ _MAY_LEAD = frozenset(_LEADING_WORDS.split())
 _BENCH = re.compile(r"\b(?:court|board|panel|appellate (?:division|term)|commission of appeals|(?<=^ohio )appeals)\b")
 _NOT_A_HEADING = re.compile(
     rf"\b(?:{ROLE}|(?<!division )vs?\b(?! i)|from|certiorari|error to|judges?\b|justices?\b(?! court)|clerk|rules?\b"
-    r"|reporter|hon\b|^trial court|^the court$|^appeal |court (?:case |cause )?nos?\b)"
+    r"|reporter|hon\b|^trial court|^the court\b(?! of)|^appeal |court (?:case |cause )?nos?\b)"
 )
 _SOVEREIGN = re.compile(
     rf"(?i)(?:(?:the )?(?:state|commonwealth) of )?(?:{STATE})(?: bureau.*)?"
@@ -40,6 +40,7 @@ _OWN_MARKS = [
         (r"(?:\d+ )?T\.C\. ", "T.C."),
         (r"\d+ B\.T\.A\. ", "B.T.A."),
         (r"\d+ I\.? ?& ?N\.? Dec\. ", "B.I.A."),
+        (r"Citation Nr: \d+", "B.V.A."),
         (r"SJC-\d+$", "Mass."),
         (r"\d\d-P-\d+$", "Mass. App. Ct."),
         (r"SLIP OPINION NO\. \d+-OHIO", "Ohio"),

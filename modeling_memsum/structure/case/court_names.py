@@ -6,14 +6,12 @@ from functools import cache, lru_cache
 from .court_tables import CIRCUITS, EXCEPTIONS, IRREGULAR_IDS, NATIONAL, STATE_KINDS, STATES
 
 STATE = "|".join(STATES)
-_STATE = re.compile(rf"\b({STATE})\b(?! (?:county|parish|circuit court))")
+_STATE = re.compile(rf"\b({STATE})\b(?! (?:county|parish))")
 _NATIONAL = [(re.compile(pattern), abbreviation) for pattern, abbreviation, _ in NATIONAL]
 _STATE_KINDS = [(re.compile(pattern), suffix) for pattern, suffix, _ in STATE_KINDS]
 _FEDERAL = re.compile(r"united states|\bu s\b|circuit court of appeals")
-_FEDERAL_BY_SEAT = re.compile(
-    rf"court (?:\w )?d |(?:ern|middle|central|court|the) district of (?:{STATE})"
-    r"|district court (?:of|for) (?:the )?(?:guam|virgin isl|northern mar)"
-)
+_FEDERAL_BY_SEAT = re.compile(rf"court (?:\w )?d |(?:ern|middle|central|court|the) district of (?:{STATE})")
+_NO_LOCAL_DISTRICT_COURT = ("D.C.", "V.I.", "Guam", "N. Mar. I.", "C.Z.")
 _NUMBERED = dict(enumerate(list(CIRCUITS.values())[:11], 1))
 _CIRCUITS = CIRCUITS | {str(number): circuit for number, circuit in _NUMBERED.items()} | {"d c": "D.C."}
 _CIRCUIT = re.compile(rf"\b({'|'.join(CIRCUITS)}|\d\d?(?=st|nd|rd|d|th)|d c)\w* cir")
@@ -36,6 +34,8 @@ def abbreviate(name: str, state: str | None = None, year: int | None = None) -> 
         return None
     if "app" in name and re.search(r"(?:first|second|third|fourth) (?:judicial )?dep", name):
         named = "N.Y."
+    elif not named and re.match(r"(?:in the )?\w+(?:th|first|second|third) court of appeals", name):
+        named = "Tex."
     return _of_state(name, named or state, year)
 
 
@@ -52,18 +52,18 @@ def state_in(plain: str) -> str | None:
 @cache
 def court_ids() -> dict[str, str]:
     """CourtListener composes its ids much as citations are composed."""
-    ids = {}
+    ids: dict[str, str] = {}
     for state, postal in STATES.values():
         for side in ("", *"nsewmc"):
             district = _district(side, state)
             ids |= {f"{postal}{side}d": district, f"{postal}{side}b": f"Bankr. {district}"}
     for state, _ in STATES.values():
         stem = re.sub(r"\W", "", state).lower()
-        ids[stem] = state
+        ids |= {stem: state, f"{stem}d": _district("", state)}
         ids |= {stem + end: _composed(state, suffix) for _, suffix, ends in STATE_KINDS for end in ends.split()}
     for number, circuit in _NUMBERED.items():
         ids |= {f"ca{number}": f"{circuit} Cir.", f"bap{number}": f"B.A.P. {circuit} Cir."}
-    return ids | {key: abbreviation for _, abbreviation, key in NATIONAL} | IRREGULAR_IDS
+    return ids | {key: abbreviation for _, abbreviation, key in NATIONAL if key} | IRREGULAR_IDS
 
 
 def _federal(name: str, state: str | None) -> str | None:
@@ -85,7 +85,7 @@ def _federal(name: str, state: str | None) -> str | None:
     court = _district((district[1] or district[2] or "") if district else "", state)
     if "bankruptcy court" in name:
         return f"Bankr. {court}"
-    is_federal = is_federal or bool(_FEDERAL_BY_SEAT.search(name))
+    is_federal = is_federal or state in _NO_LOCAL_DISTRICT_COURT or bool(_FEDERAL_BY_SEAT.search(name))
     if is_federal and "district court" in name and "appeal" not in name:
         return court
     return f"C.C.{court}" if is_federal and re.search(r"circuit court(?! of app)", name) else None

@@ -23,7 +23,7 @@ DATE = re.compile(
 )
 _YEAR = re.compile(r"\d(?:\d{3}|[/-]\d\d?[/-]\d)")
 _DECIDED = re.compile(
-    r"(?:decided|filed|issued|delivered|rendered|promulgated|released?|entered|announced|dated?|decision|opinion"
+    r"\b(?:decided|filed|issued|delivered|rendered|promulgated|rel|released?|entered|announced|dated?|decision|opinion"
     r"|journalized|entry|handed down|published|signed|(?:affirmed|reversed|remanded|rendered) -)(?: on| this| the|\W)*$"
 )
 _OTHER_EVENT = re.compile(
@@ -37,7 +37,12 @@ _SIGNED = re.compile(
     r"(?i:dated?|delivered|filed|issued|decided|signed|entered|rendered|done|(?:it is )?(?:so )?ordered)\b"
     r"(?:[\W_]*|.{0,60}(?:,|\bthis(?: the)?|\bon|ILED|iled|:)[\s_]*)|.{0,60}, this(?: the)?[\s_]+"
 )
+_SIGNATURE = re.compile(r"Judge|JUDGE|Date|DATE|ORDERED|/s/|U\.S\.D\.J")
+_OWN_LINE = re.compile(  # past the caption: under counsel, or before an old byline
+    r"\n[ \t_]*(?:DECIDED|Decided|OPINION FILED):\s+|(?:^|\n)(?=.{11,20}\. The opinion of the Court was delivered)"
+)
 _IN_SYLLABUS = re.compile(r"(?:Decided|DECIDED|Opinion [Ff]iled|OPINION FILED)[:\s]+")
+_RUBBER_STAMP = re.compile(r"[A-Z]{3} \d\d? \d{4}")
 _STAMP = re.compile(r"(?:Filed|FILED|Entered on FLSD Docket):? +(?=\d\d?/)")
 _SITTING = re.compile(
     rf"(?i)\bheld at .{{0,200}}? the (\d\d?) ?[a-z]* day of ({_MONTH}),? (?:(\d{{4}})|two thousand(?: and)?([a-z -]*))"
@@ -56,6 +61,7 @@ def find_date(caption: Caption, head: str, tail: str) -> str | None:
         _in_caption(caption.cells)
         or _of_sitting(caption.notices)
         or next(_dates_after(_IN_SYLLABUS, caption.front), None)
+        or next(_dates_after(_OWN_LINE, head), None)
         or _at_close(tail)
         or next(_dates_after(_STAMP, head), None)
     )
@@ -79,7 +85,11 @@ def _in_caption(cells: Sequence[Cell]) -> str | None:
         if _DECIDED.search(label) or (not label and _DECIDED.search(after[:12])):
             return day
         # Massachusetts prints the day of argument and then that of decision, and labels neither.
-        if _ALONE.fullmatch(label) and len(after) < 25 and (not bare or index - bare[-1][0] < 2):
+        if (
+            _ALONE.fullmatch(label)
+            and (len(after) < 25 or after.startswith(". "))
+            and (not bare or index - bare[-1][0] < 2)
+        ):
             bare.append((index, day))
     return max(day for _, day in bare) if bare else None
 
@@ -90,16 +100,20 @@ def _labelled_dates(cells: Sequence[Cell]) -> Iterator[tuple[int, str, str, str]
         start = 0
         for match in DATE.finditer(cell.text) if _YEAR.search(cell.text) else ():
             label = cell.text[start : match.start()].lower()[-80:]
-            above = cells[index - 1].text.lower() if index and not match.start() else ""
-            if (
-                len(above) < 40
-                and not _YEAR.search(above)
-                and (_DECIDED.search(above) or (above.endswith((":", "ed")) and _HEARD.search(above)))
-            ):
-                label = above
+            if _RUBBER_STAMP.fullmatch(match[0]):
+                label = "filed"
+            elif index and not match.start():
+                label = _as_label(cells[index - 1].text.lower())
             if day := _iso(match):
                 yield index, re.split(r"\d\.?\]? |[a-z]{4}\. ", label)[-1], cell.text[match.end() :].lower(), day
             start = match.end()
+
+
+def _as_label(above: str) -> str:
+    """The line above a date, if it is that date's label."""
+    if len(above) > 40 or _YEAR.search(above):
+        return ""
+    return above if _DECIDED.search(above) or (above.endswith((":", "ed")) and _HEARD.search(above)) else ""
 
 
 def _of_sitting(notices: str) -> str | None:
@@ -112,16 +126,16 @@ def _of_sitting(notices: str) -> str | None:
 
 def _at_close(tail: str) -> str | None:
     """A date that is labelled as the judge's, or stands alone by a signature."""
-    lines = [line.strip() for line in tail.splitlines()[1:] if line.strip()]
+    lines = [line.strip() for line in tail.replace("_", " ").splitlines()[1:] if line.strip()]
     for index, line in enumerate(lines):
         if len(line) > 150 or not _YEAR.search(line) or not (match := DATE.search(line)):
             continue
         label, after = line[: match.start()], line[match.end() :]
         if label:
-            is_own = _SIGNED.fullmatch(label) and not _OTHER_EVENT.search(label.lower())
+            is_own = bool(_SIGNED.fullmatch(label)) and not _OTHER_EVENT.search(label.lower())
         else:
             around = " ".join(lines[max(index - 3, 0) : index + 4])
-            is_own = len(after) < 2 and re.search(r"Judge|JUDGE|Dated|DATED|ORDERED|/s/|U\.S\.D\.J", around)
+            is_own = (len(after) < 2 or after.startswith("  ")) and bool(_SIGNATURE.search(around))
             is_own = is_own and not re.search(r"\b[a-z]+$", lines[index - 1])
         if is_own and not re.match(r",? (?!at |in )[a-z]", after):
             return _iso(match)

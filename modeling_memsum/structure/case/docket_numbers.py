@@ -15,9 +15,9 @@ _LABEL = re.compile(
 )
 _NUMBER = re.compile(
     r"""(?:[A-Z][A-Za-z.]{0,4}[ -]){0,2}                          # CA CR 05-828, L.A. 30959
-    [A-Za-z.-]{0,12}\d(?:[\w:/]|[-.](?![A-Z][a-z]{3}|-)|,(?=\d{3}\b))*   # 1:19-cv-01937, 62,852
+    [A-Za-z.-]{0,12}\d(?:[\w:/]|[-.](?![A-Z][a-z]{3}|-|[a-z]-[A-Z]+$)|,(?=\d{3}\b))*   # 1:19-cv-01937, 62,852
     (?:\ (?:[A-Z]{1,4}|Civ\.?|Cr\.|Crim\.|[CM]\.D\.|CA-[A-Z]{2})\ \d[\d-]*  # 95 Civ. 0276, 1412 EDA 2030
-      |(?<=\b\d\d)\ \d{4}\b)?""",
+      |(?<=\b\d\d)\ \d{3,4}\b|(?<![-\d]\d{3})(?<!-\d)(?<!-\d\d),\ (?:19|20)\d\d$)?  # Delaware's 456, 2030""",
     re.VERBOSE,
 )
 _OWN_LABEL = re.compile(
@@ -26,7 +26,7 @@ _OWN_LABEL = re.compile(
     r"|v|vs|f|sac)\b|\W)*"
 )
 _UNLABELLED = re.compile(
-    r"""\(?(?:[A-Z]{0,5}[ -]?\d[\dA-Za-z:/-]{3,}|\d\d\ (?:Civ|Cr|CV|CR)\.?\ \d+|\#\d{4,})
+    r"""\(?(?:[A-Z]{0,5}[ -]?\d[\dA-Za-z:/-]{3,}|\d\d\ (?:Civ|Cr|CV|CR)\.?\ \d+|\#\d{4,}[\w-]*)
     (?:\)?\.?$|[,;]\ [A-Z]{0,5}-?\d(?!\d*\.$)|\ \(|\ \d+/\d\d$|(?<=\d{4})\.\ [A-Z]{2})""",
     re.VERBOSE,
 )
@@ -34,11 +34,12 @@ _NOT_A_NUMBER = re.compile(r"\(?\d{4}(?:-\d{3})?\)?\.?|\(\d.*|J-[AS]\d.*")  # a 
 _LABEL_ABOVE = re.compile(  # the first half of a label that is broken over two lines
     r"(?i)(?:(?:super\.|cir\.|dist\.) ct\.|(?:trial|lower) court|(?:super(?:ior|\.)|trial|lower) c.{0,14}nos?\.)$"
 )
+_PLACE_BELOW = re.compile(r"(?i)county|parish|court|district|circuit|division|board|commission|judge|\bv\. |\(")
 _TRIAL_COURT = re.compile(r"(?i)circuit court for .*(?:county|city)")
 # Where the first number printed is the case's place on a calendar or in a volume.
 _SECOND_NUMBER = re.compile(
     r"(?m)^Nos?\. [\d, ]+Dockets? (?:Nos?\. )?(\d\d-\d+)"  # Second Circuit: No. 1042, Docket 96-5078
-    r"|\d\)?; \(?(?:CA A\d+\)?; \(?)?(?:SC |CA )?([AS]\d{6})\)?$"  # Oregon: 29CV01234; A191234
+    r"|\d\)?; \(?(?:CA A\d+\)?; \(?)?(?:SC |CA )?([AS]\d{6})\)?\s*$"  # Oregon: 29CV01234; A191234
 )
 _STAMP = re.compile(r"Case:? +(\d[\w:-]{4,}) +(?:Document|Doc\b|ECF)")
 _IN_SYLLABUS = re.compile(r"Docket Nos?\. (\d[\d-]*)|Nos?\. (\d[\d-]*)(?:, Misc)?\.\s+(?:Argued|Decided)")
@@ -75,20 +76,27 @@ def _docket_in(text: str) -> str | None:
     for label in _LABEL.finditer(text):
         number = _NUMBER.match(text, label.end())
         clause = re.split(r"\d\.? |[A-Za-z]{6}\.\s", text[: label.start()])[-1]
-        if number and _OWN_LABEL.fullmatch(clause) and not DATE.match(number[0]):
+        if not number or DATE.match(number[0]):
+            continue
+        # Pasted text sets the number on a party's line.
+        after_party = "-" in number[0] and clause.endswith(", ") and not _PLACE_BELOW.search(clause)
+        if after_party or _OWN_LABEL.fullmatch(clause):
             # The Supreme Court's number follows the court below, in a sentence of its own.
             is_below = BELOW.search(text, 0, label.start()) and not text[: label.start()].isupper()
             return None if is_below else number[0].rstrip(".-:/")
-    if not _UNLABELLED.match(text) or _NOT_A_NUMBER.fullmatch(text) or DATE.match(text) or citation_in(text):
+    if not _UNLABELLED.match(text) or _NOT_A_NUMBER.fullmatch(text) or DATE.search(text) or citation_in(text):
         return None
     number = _NUMBER.search(text)
     return number[0].rstrip(".-:/") if number else None
 
 
 def _follows_court_below(cells: Sequence[Cell], index: int) -> bool:
-    if index and _TRIAL_COURT.match(cells[index - 1].text):
+    cell, before = cells[index], cells[max(index - 1, 0)]
+    if not index or re.search(r"Filed|Decided|Argued", cell.text):
+        return False
+    if _TRIAL_COURT.match(before.text) or (BELOW.search(before.text) and not before.beside):
         return True
-    if cells[index].after_blank and not cells[index].text.startswith("("):
+    if cell.after_blank and not cell.text.startswith("("):
         return False
     for above in reversed(cells[max(index - 3, 0) : index]):
         if BELOW.search(above.text) and not above.beside:

@@ -40,7 +40,8 @@ def identify_case(text: str, prose_start: int = 0, stated: Mapping[str, Any] | N
     """
     given = {key: " ".join(str(value).split()) for key, value in (stated or {}).items() if value is not None}
     title, court, date, docket, citation, status = (given.get(field, "")[:_LONGEST_STATED] for field in Case._fields)
-    caption, head, tail = read_caption(text, prose_start), text[:_FIRST_PAGES], text[-_LAST_LINES:]
+    caption = read_caption(text, prose_start)
+    head, tail = (part.replace("\xa0", " ") for part in (text[:_FIRST_PAGES], text[-_LAST_LINES:]))
     day = stated_date(date) or find_date(caption, head, tail)
     year = int(day[:4]) if day else None
     cited = stated_citation(citation) or find_citation(caption.cells)

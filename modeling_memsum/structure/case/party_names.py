@@ -11,6 +11,7 @@ ROLE_GIVEN = re.compile(
 _DESCRIPTION = re.compile(
     r"""[;\[*†] | \((?![\w.]{1,12}\),?\ [A-Z]) | (?<=[A-Za-z]{2}|[A-Za-z][,.])\d\b        # others, asides, calls
     | (?i:(?<=\bet\ al\.)|(?<=\bet\ al))[ ,]
+    | ,\ \d{3}[-–\ ]\d\d[-–\ ]                                                            # a service number
     | ,\ (?!et\ |ex\ rel|de\ |van\ )[a-z]                                                 # , a Delaware corporation
     | ,?\ (?i:[adfn]/[bk]/a|[ad]\.?[bk]\.?a\b|doing\ business|individually|on\ behalf|by\ and\ through|as\ owner)
     | ,\ (?i:an?\ |as\ |by\ |in\ (?:his|her|its|their)|etc|persons?\ coming)
