@@ -9,6 +9,7 @@ import sys
 import time
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from sklearn.feature_extraction.text import TfidfVectorizer
@@ -85,7 +86,7 @@ def shipped(arguments: list[str]) -> None:
 
 def _forms(cases: list[Case], summarizer: str | None) -> dict[str, Labelled]:
     """The same cases in full, and summarized in several ways."""
-    summarize, opinions = load_summarizer(summarizer), [case["text"] for case in cases]
+    summarize, opinions = partial(load_summarizer(summarizer), focus="overview"), [case["text"] for case in cases]
     overviews = [result["summary_text"] for result in summarize(opinions)]
     texts = {
         "whole opinion": opinions,

@@ -32,6 +32,6 @@ def scotus_entries(
             if opinion["syllabus"]:
                 entry = entry_of(decision, "\n".join(opinion["syllabus"]), "syllabus")
             else:
-                overview = load_summarizer()({"sentences": opinion["sentences"]})[0]["summary_text"]
-                entry = entry_of(decision, overview, "overview")
+                [result] = load_summarizer()({"sentences": opinion["sentences"]}, focus="overview")
+                entry = entry_of(decision, result["summary_text"], "overview")
             yield split, {**entry, "text": opinion["text"]}

@@ -9,10 +9,13 @@ from ..errors import InputError
 from ..records import Row
 from ..records.files import Record, open_bytes, read_records
 from ..records.hub_datasets import read_splits
+from .briefs import SENTENCE_COLUMNS, is_labelled
 
 
 def load_rows(data: str | Path, split: str = "test", limit: int | None = None) -> list[Row]:
     """The first `limit` rows, each with `sentences`, `syllabus` and `quoted`. Either reference may be empty.
+
+    Rows of the briefs dataset have its labels instead.
 
     `data` is a JSON Lines or Parquet file, a folder of JSON Lines files named by split, a dataset folder or a Hub id.
     A dataset also has the split "all".
@@ -29,8 +32,8 @@ def load_rows(data: str | Path, split: str = "test", limit: int | None = None) -
     else:
         records = chain(*read_splits(str(data), split=None if split == "all" else split).values())
     rows = [_checked(row, f"{data}, {unit} {number}") for unit, number, row in islice(records, limit)]
-    if not any(row["syllabus"] or row["quoted"] for row in rows):
-        raise InputError(f"{data} has no row with a `syllabus` or `quoted` sentences to score against.")
+    if not any(row["syllabus"] or row["quoted"] or is_labelled(row) for row in rows):
+        raise InputError(f"{data} has no row with a `syllabus`, `quoted` sentences or a `holding` to score against.")
     return rows
 
 
@@ -51,6 +54,12 @@ def _checked(row: Any, place: str) -> Row:
         _is_list_of(int, pair) and len(pair) == 2 and 0 <= pair[0] < len(row["sentences"]) for pair in row["quoted"]
     ):
         raise InputError(f"{place}: `quoted` must be a list of [sentence index, count] pairs.")
+    # A corpus with references may use these common words for columns of its own.
+    if is_labelled(row) or (isinstance(row.get("holding"), list) and not (row["syllabus"] or row["quoted"])):
+        row |= {column: row.get(column) or [] for column in SENTENCE_COLUMNS}
+        for column in SENTENCE_COLUMNS:
+            if not _is_list_of(int, row[column]) or not all(0 <= i < len(row["sentences"]) for i in row[column]):
+                raise InputError(f"{place}: `{column}` must be a list of sentence indices, from 0.")
     return row
 
 

@@ -25,7 +25,7 @@ def model(summarize: Callable[..., Any], rows: Sequence[Row]) -> Picked:
         return [_positions(next(results)) if want else [] for want in wanted]
 
     return Picked(
-        picks([row["syllabus"] for row in rows]),
+        picks([row["syllabus"] for row in rows], focus="overview"),
         picks([has_key_passages(row) for row in rows], focus="key-passages", num_sentences=KEY_PASSAGES),
     )
 

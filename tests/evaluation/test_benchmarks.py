@@ -38,7 +38,9 @@ def test_one_command_writes_the_page_and_its_figures(tmp_path):
 
 def test_the_sweep_gives_what_the_pipeline_gives_at_each_threshold(summarize):
     for threshold, swept in stopping.sweep(summarize, ROWS, [0.05, 0.5, 0.95]).items():
-        results = summarize([{"sentences": row["sentences"]} for row in ROWS], stop_threshold=threshold)
+        results = summarize(
+            [{"sentences": row["sentences"]} for row in ROWS], focus="overview", stop_threshold=threshold
+        )
         picks = [[sentence["position"] for sentence in result["opinions"][0]["sentences"]] for result in results]
         assert swept == figures(ROWS, picks)
 
