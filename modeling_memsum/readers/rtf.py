@@ -187,7 +187,7 @@ class _Reader:
                 self.encoding = "mac_roman"
             case "ansicpg":
                 self.encoding = _known(f"cp{number}", self.encoding)
-            case "fcharset" if number in charset_map and number > 2:  # The first three are the document's own.
+            case "fcharset" if number in charset_map and number not in (1, 2):  # The default and symbol sets.
                 self.font_encodings[self.font] = _known(charset_map[number], self.encoding)
             case _ if role := _RUN_ROLES.get(word):
                 group.roles = group.roles | {role} if number else group.roles - {role}

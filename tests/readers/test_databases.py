@@ -133,3 +133,14 @@ def test_several_cases_give_a_source_each(records):
 def test_a_case_without_text_is_named_and_holds_up_no_other():
     (source,) = cases_in_bytes(as_file([{"html": "", "cluster_id": 1}, {"html": "A.", "cluster_id": 2}]))
     assert (source.text, source.warnings) == ("A.", ["the file has no text for case 1"])
+
+
+def test_a_tagged_dissent_needs_no_byline():
+    tagged = [
+        opinion | {"author_str": name} for opinion, name in zip(LISTENER_OPINIONS, ("Tamsin", "Orlen"), strict=True)
+    ]
+    document = read_bytes(as_file(tagged)).parse()
+    assert [(each.kind, each.authors, " ".join(s.text for s in each.sentences)) for each in document.opinions] == [
+        ("majority", ["Orlen"], LEAD),
+        ("dissent", ["Tamsin"], DISSENT),
+    ]

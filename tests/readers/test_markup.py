@@ -65,6 +65,7 @@ def test_a_page_title_counts_only_if_it_names_a_case(title, expected):
         (r"Mr. {\upr{Dvorak}{\*\ud{Dvo\u345?\u225?k}}} sued", "Mr. Dvořák sued"),
         (r"{\info{\upr{\title A}{\*\ud{\title A}}}}Text", "Text"),
         (r"\deff1{\fonttbl{\f0\fcharset0 A;}{\f1\fcharset204 B;}}\'e4{\f0\'e4\plain\'e0}", "дäа"),
+        (r"\ansicpg1251{\fonttbl{\f1\fcharset0 Arial;}}\f1 caf\'e9", "café"),
         (r"{\header Page 2}{\info{\author Clerk}}Kept{\v hidden}{\deleted gone}.", "Kept."),
         (r"{\pict\bin3 }}{}Text.", "Text."),
     ],
