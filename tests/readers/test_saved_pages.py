@@ -76,7 +76,7 @@ def test_a_memorandum_is_no_mail():
         ("a.html", '<html><head><meta name="generator" content="memsum"></head><p>Reversed.'),
         ("a.html", "<header><p>Overview, in the court’s own words</p>\n</header><p>Reversed."),
         ("a.md", "# Ash v. Elm\n\n**Disposition.** Reversed.\n\n## Majority opinion: Orlen\n\n- It is so.\n"),
-        ("a.txt", "Ash v. Elm\na.pdf\n\nDisposition\n  Reversed.\n\nMajority opinion: Orlen\n  p. 2  It is so.\n"),
+        ("a.txt", "Ash v. Elm\na.pdf\n\nDisposition\n  Reversed.\n\nMajority opinion: Orlen\n  p. 2   It is so.\n"),
         ("a.json", '{"summary_text": "It is so.", "disposition": null, "opinions": []}'),
     ],
 )
