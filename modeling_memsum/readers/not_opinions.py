@@ -12,7 +12,8 @@ _REPORT = re.compile(
     | ,\ in\ the\ court’s\ own\ words</p>\s*</header>                       # HTML, as version 0.1 wrote it
     | \A\#\ [^\n]+\n\n(?:(?:>|\*\*)[^\n]+\n\n)*\#\#\ [^\n]+\n\n-\           # Markdown: a title, then a list
     | \A(?:\S[^\n]*\n){1,3}(?:\n\S[^\n]*\n(?:\ \ [^\n]+\n)+)*?              # text: a title, then indented picks
-        \n(?:Opinion|Majority|Plurality|Per\ curiam|Concurrence|Dissent|Statement|Order)[^\n]*\n\ \ (?:p\.\ \d+\ +|-)\ \S
+        \n(?:Opinion|Majority|Plurality|Per\ curiam|Concurrence|Dissent|Statement|Order)[^\n]*
+        \n\ \ (?:p\.\ \d+\ +|-)\ \S
     """,
     re.X,
 )
