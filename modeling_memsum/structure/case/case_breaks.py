@@ -19,7 +19,7 @@ _SEPARATOR = re.compile(
 _BENCH = re.compile(r"C(?:OURT|ourt)\b(?! (?!for|of|at|in|and)[a-z])(?=[^\n\f]{0,90}[\n\f])|Appellate Division, \w+ D")
 _ABOVE_COURT = re.compile(
     r"(?i)\W*(?:(?:\w+ )?(?:opinion |order )?(?:filed|issued|rendered)\b|in the$|(?:the )?(?:state|commonwealth) of"
-    r"|(?:not|certified|recommended|for|to be|do not)\b.{0,30}publi|(?:un)?publish|(?:non-?)?precedential"
+    r"|(?:not|certified|recommended|for|to be|(?<=\[)do not)\b.{0,30}publi|(?:un)?publish|(?:non-?)?precedential"
     r"|(?:case )?nos?\. \S+$|decided on|in re |ex parte |in the matter of )"
 )
 _NOTICE = re.compile(
@@ -68,7 +68,7 @@ def _at_captions(text: str) -> list[int]:
         if 2 * sum(cell.text[0].islower() for cell in below.cells) > len(below.cells):
             continue  # Prose in a narrow column.
         case = identify_case(text[start:read_to], heading - start)
-        if not (case.title and (case.docket or case.date or case.citation)) or not text[read_to : read_to + 99].strip():
+        if not (case.title and (case.docket or case.date)) or not text[read_to : read_to + 99].strip():
             continue
         before = text[opening : min(start, opening + 20 * _CAPTION)]
         current = current or identify_case(before, _CAPTION)
