@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -63,6 +64,9 @@ def load_summarizer(
         if len(tokenizer) <= len(RESERVED):
             raise InputError(f"{source} has no tokenizer: save it there with `tokenizer.save_pretrained`.")
     return pipeline_class(network, tokenizer, task=MemSumModel.pipeline_task, **pipeline_options)
+
+
+SummarizationPipeline.load_stand_in = staticmethod(cache(load_summarizer))
 
 
 def load_classifier(

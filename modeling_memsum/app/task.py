@@ -48,7 +48,7 @@ class Task:
         """The one that was asked for, or else the model's own."""
         if self.command != "summarize":
             return None
-        return self.options.get("focus") or getattr(self.pipeline, "focus", "overview")
+        return self.options.get("focus") or self.pipeline.focus
 
     def load(self) -> None:
         """Load the models and try the options, so that a fault in either stops the job instead of failing each row."""

@@ -20,6 +20,14 @@ def load_rows(data: str | Path, split: str = "test", limit: int | None = None) -
     `data` is a JSON Lines or Parquet file, a folder of JSON Lines files named by split, a dataset folder or a Hub id.
     A dataset also has the split "all".
     """
+    rows = read_rows(data, split, limit)
+    if not any(row["syllabus"] or row["quoted"] or is_labelled(row) for row in rows):
+        raise InputError(f"{data} has no row with a `syllabus`, `quoted` sentences or a `holding` to score against.")
+    return rows
+
+
+def read_rows(data: str | Path, split: str, limit: int | None = None) -> list[Row]:
+    """As `load_rows`, but the rows need no reference."""
     if limit is not None and limit < 1:
         raise InputError(f"The limit must be at least 1, not {limit}.")
     path = Path(data)
@@ -31,10 +39,7 @@ def load_rows(data: str | Path, split: str = "test", limit: int | None = None) -
         records = _read_file(files[0])
     else:
         records = chain(*read_splits(str(data), split=None if split == "all" else split).values())
-    rows = [_checked(row, f"{data}, {unit} {number}") for unit, number, row in islice(records, limit)]
-    if not any(row["syllabus"] or row["quoted"] or is_labelled(row) for row in rows):
-        raise InputError(f"{data} has no row with a `syllabus`, `quoted` sentences or a `holding` to score against.")
-    return rows
+    return [_checked(row, f"{data}, {unit} {number}") for unit, number, row in islice(records, limit)]
 
 
 def _read_file(path: Path) -> Iterator[Record]:

@@ -5,6 +5,9 @@ from typing import Any
 from transformers import PreTrainedConfig
 
 FOCI = ("overview", "key-passages")
+"""Those that a network learns from summaries and quotations."""
+BRIEF = "brief"
+"""The focus that needs a briefer."""
 
 PRESETS: dict[str, dict[str, Any]] = {
     "compact": {},
@@ -37,6 +40,10 @@ class MemSumConfig(PreTrainedConfig):
     dropout: float = 0.1
     word_dropout: float = 0.1
 
+    # The sizes above that differ in the network that reads roles and voices. None where the model has no such network.
+    briefer: dict[str, Any] | None = None
+    default_focus: str = "overview"
+
     # The paper network alone. An imported checkpoint depends on the padding that its authors trained it with.
     num_history_layers: int = 3
     feed_forward_size: int = 1024
@@ -60,7 +67,7 @@ class MemSumConfig(PreTrainedConfig):
     citation_weight: float = 0.3
 
     def __post_init__(self, **kwargs: Any) -> None:
-        self.stop_thresholds = dict.fromkeys(FOCI, 0.5) | (self.stop_thresholds or {})
+        self.stop_thresholds = dict.fromkeys((BRIEF, *FOCI), 0.5) | (self.stop_thresholds or {})
         super().__post_init__(**kwargs)
 
     @classmethod

@@ -8,6 +8,7 @@ from ..document import Sentence
 
 NUM_TOKEN_FEATURES = 14
 NUM_SENTENCE_FEATURES = 10
+PARAGRAPH_FEATURES = slice(6, 9)
 
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
 

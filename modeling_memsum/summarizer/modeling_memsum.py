@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any, NamedTuple, Protocol
+from typing import Any, Protocol
 
 import torch
 from torch import Tensor, nn
@@ -10,11 +10,17 @@ from transformers.utils import ModelOutput
 
 from ..hub.remote_code import PortableModel
 from .batching import Batch
-from .configuration_memsum import FOCI, MemSumConfig
-from .extraction import Limits, roll_out, stack
+from .brief.briefer import Briefer
+from .brief.guide import Guide
+from .brief.reading import Reading
+from .brief.scorers import BriefScorer, favouring_rules
+from .configuration_memsum import BRIEF, FOCI, MemSumConfig
+from .extraction import Limits, Pick, Scorer, roll_out, stack
 from .networks.compact_network import CompactNetwork
 from .networks.paper_network import PaperNetwork
 from .objectives import episode_loss, key_passage_loss, overview_loss
+from .pipeline_summarization import SummarizationPipeline
+from .tokenization_memsum import MemSumTokenizer
 
 
 class Network(Protocol):
@@ -36,13 +42,6 @@ class Network(Protocol):
 NETWORKS: dict[str, Any] = {"compact": CompactNetwork, "paper": PaperNetwork}
 
 
-class Pick(NamedTuple):
-    position: int
-    score: float
-    stop_probability: float
-    """Of stopping in place of this pick."""
-
-
 @dataclass
 class MemSumOutput(ModelOutput):
     loss: Tensor | None = None
@@ -61,13 +60,11 @@ class MemSumModel(PortableModel):
     def __init__(self, config: MemSumConfig) -> None:
         super().__init__(config)
         self.network: Network = NETWORKS[config.architecture](config)
+        self.briefer = None if config.briefer is None else Briefer(config)
         self.post_init()
 
     @staticmethod
     def companions() -> tuple[type, type]:
-        from .pipeline_summarization import SummarizationPipeline
-        from .tokenization_memsum import MemSumTokenizer
-
         return SummarizationPipeline, MemSumTokenizer
 
     def get_input_embeddings(self) -> nn.Embedding:
@@ -84,17 +81,32 @@ class MemSumModel(PortableModel):
         """The loss of a batch from `MemSumCollator`; for one without labels, the logits of an overview's first pick."""
         opinions = self.network.encode(batch)
         if return_loss and "episodes" in batch:
+            if self.training:
+                # Whoever trains on their own summaries wants those by default, whichever trainer they use.
+                self.config.default_focus = "overview"
             return MemSumOutput(loss=self._loss(opinions, batch))
         nothing = torch.zeros_like(batch["selectable"])[:, None]
         return MemSumOutput(logits=self.network.score(opinions, nothing, "overview")[0][:, 0])
 
     @torch.inference_mode()
-    def extract(self, batch: Batch, focus: str, limits: Limits) -> list[list[Pick]]:
+    def read(self, batch: Batch) -> Reading | None:
+        """Roles, voices and the outcome, if the model has a briefer."""
+        return self.briefer(batch) if self.briefer else None
+
+    @torch.inference_mode()
+    def extract(self, batch: Batch, focus: str, limits: Limits, guide: Guide | None = None) -> list[list[Pick]]:
         """Each opinion's picks in order of extraction. With no limit given, the model's own stop decides."""
         if limits.num_sentences is None and limits.max_words is None:
             threshold = self.config.stop_thresholds[focus] if limits.stop_threshold is None else limits.stop_threshold
             limits = replace(limits, stop_threshold=threshold, num_sentences=self.config.max_sentences)
-        score = partial(self.network.score, self.network.encode(batch), focus=focus)
+        selectable = batch["selectable"]
+        score: Scorer
+        if guide and focus == BRIEF:
+            score = BriefScorer(batch, guide)
+        else:
+            score = partial(self.network.score, self.network.encode(batch), focus=focus)
+        if guide and focus == "key-passages":
+            score, selectable = favouring_rules(score, guide), selectable & guide.is_courts
         steps = [
             (
                 step.active,
@@ -102,7 +114,7 @@ class MemSumModel(PortableModel):
                 step.logits.gather(1, step.picks[:, None])[:, 0].sigmoid(),
                 step.stop_logits.sigmoid(),
             )
-            for step in roll_out(score, batch["selectable"], limits, batch.get("word_counts"))
+            for step in roll_out(score, selectable, limits, batch.get("word_counts"), guide and guide.company)
         ]
         columns = (torch.stack(column, 1).tolist() for column in zip(*steps, strict=True))
         return [

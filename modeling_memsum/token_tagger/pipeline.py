@@ -6,11 +6,11 @@ from dataclasses import replace
 import torch
 from torch import Tensor
 
-from ..document import Sentence
+from ..document import Opinion, Sentence
 from ..summarizer.configuration_memsum import FOCI
-from ..summarizer.extraction import Limits, roll_out
-from ..summarizer.modeling_memsum import Pick
+from ..summarizer.extraction import Limits, Pick, roll_out
 from ..summarizer.pipeline_summarization import SummarizationPipeline
+from ..summarizer.results import Extract
 from .windows import NO_SENTENCE, cut_into_windows, encoder_inputs, pad
 
 _TOKENS_PER_BATCH = {"cpu": 1_024}
@@ -23,12 +23,12 @@ class TokenTaggerPipeline(SummarizationPipeline):
     Given a length, it takes sentences in order of score. A `stop_threshold` of t moves the 0.5 to 1 - t.
     """
 
-    def extract(self, opinions: list[list[Sentence]], focus: str, limits: Limits, batch_size: int) -> list[list[Pick]]:
-        picks = []
-        for sentences in opinions:
+    def extract(self, opinions: list[Opinion], focus: str, limits: Limits, batch_size: int) -> list[Extract]:
+        extracts = []
+        for sentences in (opinion.sentences for opinion in opinions):
             logits, owners = self.token_logits([sentence.text for sentence in sentences])
-            picks.append(choose(sentences, logits[:, FOCI.index(focus)], owners, limits))
-        return picks
+            extracts.append(Extract(choose(sentences, logits[:, FOCI.index(focus)], owners, limits)))
+        return extracts
 
     @torch.inference_mode()
     def token_logits(self, sentences: Sequence[str]) -> tuple[Tensor, Tensor]:
@@ -53,10 +53,7 @@ def choose(sentences: Sequence[Sentence], token_logits: Tensor, owners: Tensor, 
     selectable = torch.tensor([[sentence.selectable for sentence in sentences]])
     word_counts = torch.tensor([[len(sentence.text.split()) for sentence in sentences]])
 
-    def score(extracted: Tensor) -> tuple[Tensor, Tensor]:
-        return logits, -logits.masked_fill(extracted | ~selectable, -torch.inf).amax(-1)
-
-    steps = roll_out(score, selectable, limits, word_counts)
+    steps = roll_out(lambda extracted: (logits, None), selectable, limits, word_counts)
     return [
         Pick(int(step.picks), float(scores[step.picks]), float(step.stop_logits.sigmoid()))
         for step in steps

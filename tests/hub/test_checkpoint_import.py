@@ -10,7 +10,7 @@ import torch
 
 from modeling_memsum import InputError, load_summarizer
 from modeling_memsum.checkpoint_import import ORIGINS, import_checkpoint
-from modeling_memsum.document import Sentence
+from modeling_memsum.document import Opinion, Sentence
 from modeling_memsum.summarizer.extraction import Limits
 from modeling_memsum.text.sentences import as_sentences
 from tests.hub.dense_network import DenseNetwork
@@ -51,8 +51,10 @@ def imported(network, tmp_path_factory):
 def test_picks_scores_and_stops_match_a_network_that_computes_its_padding(origin, network, imported):
     limit = ORIGINS[origin].opinion_padding
     opinions = [opinion(3) + ODD_SENTENCES + opinion(2), opinion(40), opinion(limit - 1), opinion(limit)]
-    found = imported[origin].extract(list(map(as_sentences, opinions)), "overview", Limits(num_sentences=9), 4)
-    for sentences, picks in zip(opinions, found, strict=True):
+    found = imported[origin].extract(
+        [Opinion(as_sentences(texts)) for texts in opinions], "overview", Limits(num_sentences=9), 4
+    )
+    for sentences, (picks, _) in zip(opinions, found, strict=True):
         np.testing.assert_allclose(picks, list(network.roll_out(sentences, limit, 9)), atol=1e-5)
 
 
@@ -65,14 +67,16 @@ def test_the_authors_default_length_holds(imported):
 
 def test_a_longer_opinion_is_read_whole(network, imported):
     sentences = opinion(1100)
-    (picks,) = imported["legal_memsum"].extract([as_sentences(sentences)], "overview", Limits(num_sentences=5), 1)
+    ((picks, _),) = imported["legal_memsum"].extract(
+        [Opinion(as_sentences(sentences))], "overview", Limits(num_sentences=5), 1
+    )
     assert max(pick.position for pick in picks) > 200
     np.testing.assert_allclose(picks, list(network.roll_out(sentences, 1300, 5)), atol=1e-5)
 
 
 def test_a_heading_in_a_document_is_never_picked(imported):
     sentences = [Sentence(text, start=index, selectable=index != 1) for index, text in enumerate(opinion(4))]
-    (picks,) = imported["memsum"].extract([sentences], "overview", Limits(num_sentences=4), 1)
+    ((picks, _),) = imported["memsum"].extract([Opinion(sentences)], "overview", Limits(num_sentences=4), 1)
     assert {pick.position for pick in picks} == {0, 2, 3}
 
 

@@ -30,7 +30,6 @@ def test_travelling_code_imports_only_modules_that_travel():
                 assert target.with_suffix(".py") in TRAVELLING, f"{path}:{node.lineno}"
 
 
-@pytest.mark.xfail(strict=False, reason="The summarizer's pipeline takes Pick from its model.")
 @pytest.mark.parametrize("folder", ["summarizer", "classifier"])
 def test_no_pipeline_imports_its_model(folder):
     (pipeline,) = (PACKAGE / folder).glob("pipeline_*.py")

@@ -24,7 +24,7 @@ def test_saved_weights_come_back_whole(tmp_path):
     model.save_pretrained(tmp_path)
     loaded = MemSumModel.from_pretrained(tmp_path)
     torch.testing.assert_close(loaded.state_dict(), model.state_dict(), rtol=0, atol=0)
-    assert loaded.config.stop_thresholds == {"overview": 0.3, "key-passages": 0.5}
+    assert loaded.config.stop_thresholds == {"brief": 0.5, "overview": 0.3, "key-passages": 0.5}
 
 
 def test_missing_weights_are_refused(folder):

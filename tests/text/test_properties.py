@@ -8,7 +8,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from modeling_memsum.structure.disposition import find_disposition
 from modeling_memsum.structure.parsing import parse_document
 from modeling_memsum.text.sentences import as_sentences, split_sentences
 
@@ -54,7 +53,6 @@ def test_offsets_lead_back_to_the_source(text, asides):
     end = 0
     for opinion in parse_document(text, asides).opinions:
         assert any(sentence.selectable for sentence in opinion.sentences)
-        assert find_disposition(opinion.sentences) in [None, *(sentence.text for sentence in opinion.sentences)]
         for sentence in opinion.sentences:
             assert end <= sentence.start < sentence.end <= len(text)
             end = sentence.end

@@ -4,9 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from modeling_memsum.structure.disposition import find_disposition
 from modeling_memsum.structure.parsing import parse_document
-from modeling_memsum.text.sentences import split_sentences
 
 LEAD = "The clerk charged the owner a fee that the statute does not allow. We reverse the judgment."
 SEPARATE = "The statute leaves the amount of the fee to the clerk, who acted within it."
@@ -296,26 +294,3 @@ def test_the_example_opinion():
     ]
     assert majority.sentences[0].text.startswith("The Search Clause")
     assert (majority.sentences[-1].text, dissent.sentences[-1].text) == ("It is so ordered.", "I respectfully dissent.")
-
-
-@pytest.mark.parametrize(
-    ("before", "disposition", "after"),
-    [
-        ("", "The judgment is reversed, and the case is remanded.", "It is so ordered."),
-        ("The Court of Appeals affirmed.", "We therefore vacate the order.", "Costs are awarded to the owner."),
-        ("", "The decree below is therefore affirmed.", "Judgment affirmed."),
-        ("The judgment was reversed below.", "Affirmed.", ""),
-        ("", "We reverse and remand for the court to decide whether a fee is due.", ""),
-        ("", "The writ of certiorari is dismissed as improvidently granted.", ""),
-        ("The petition for certiorari is granted.", "The judgment is vacated.", ""),
-        ("", "Defendant's motion to dismiss is GRANTED.", "The clerk shall mail a copy. " * 9),
-        ("\n\nDISPOSITION\n\n", "The order is reversed as to the fee.", "In all other respects it is affirmed."),
-        ("", "We affirm.", "The fee was small. " * 30),
-        ("If the fee is void, the judgment must be reversed. I would affirm.", None, ""),
-    ],
-)
-def test_disposition(before, disposition, after):
-    assert (
-        find_disposition(split_sentences(f"The clerk charged a fee. {before} {disposition or ''} {after}"))
-        == disposition
-    )

@@ -6,6 +6,7 @@ from statistics import fmean
 import torch
 from accelerate.utils import send_to_device
 
+from modeling_memsum.document import Opinion
 from modeling_memsum.evaluation.figures import figures
 from modeling_memsum.records import Row
 from modeling_memsum.summarizer.extraction import Limits
@@ -25,7 +26,8 @@ def validate(pipeline: SummarizationPipeline, rows: Sequence[Row]) -> dict[str, 
     for focus, reference in (("overview", "syllabus"), ("key-passages", "quoted")):
         if not (labelled := [row for row in rows if row[reference]]):
             continue
-        rankings = pipeline.extract([as_sentences(row["sentences"]) for row in labelled], focus, limits, 32)
+        opinions = [Opinion(as_sentences(row["sentences"])) for row in labelled]
+        rankings = [extract.picks for extract in pipeline.extract(opinions, focus, limits, 32)]
         cuts = {threshold: [until_stop(ranking, threshold) for ranking in rankings] for threshold in THRESHOLDS}
         quality = _mean_rouge if focus == "overview" else _quotation_f1
         best = config.stop_thresholds[focus] = max(cuts, key=lambda threshold: quality(labelled, cuts[threshold]))

@@ -1,0 +1,61 @@
+"""The dict that the summarization pipeline gives for a document."""
+
+from typing import Any, NamedTuple
+
+from ..document import Document, Opinion
+from .brief.findings import Findings
+from .brief.reading import COURTS_OWN, stance_of
+from .extraction import Pick
+
+_CASE = ("title", "court", "date", "docket", "citation", "published")
+_RULING = ("holding", "disposition", "outcome", "remanded")
+
+
+class Extract(NamedTuple):
+    """What a model makes of one opinion."""
+
+    picks: list[Pick]
+    """In order of extraction."""
+    findings: Findings | None = None
+
+
+def describe(document: Document, extracts: list[Extract], may_omit: bool) -> dict[str, Any]:
+    """With `may_omit`, a `summary_text`, which has no labels, leaves out any pick that would pass for the court's."""
+    opinions = [_describe(*pair, may_omit) for pair in zip(document.opinions, extracts, strict=True)]
+    findings = extracts[0].findings if document.is_decision else None
+    rules = findings and stance_of(document.opinions[0].kind) == COURTS_OWN
+    return {
+        **{name: getattr(document, name) for name in _CASE},
+        **{name: getattr(findings, name) if rules else None for name in _RULING},
+        "practice_area": findings and findings.practice_area,
+        "summary_text": opinions[0]["summary_text"],
+        "opinions": opinions,
+    } | ({"warnings": list(document.warnings)} if document.warnings else {})
+
+
+def _describe(opinion: Opinion, extract: Extract, may_omit: bool) -> dict[str, Any]:
+    picks, findings = extract
+    sentences, lines = [], []
+    for rank, (position, score, _) in sorted(enumerate(picks, 1), key=lambda ranked: ranked[1].position):
+        sentence = opinion.sentences[position]
+        sentences.append(
+            {
+                "text": sentence.text,
+                "role": findings and findings.roles[position],
+                "voice": findings and findings.voices[position],
+                "rank": rank,
+                "position": position,
+                "score": round(score, 4),
+                **{name: getattr(sentence, name) for name in ("start", "end", "page", "pin")},
+            }
+        )
+        if not (may_omit and findings and findings.misleading[position]):
+            lines.append(" ".join(sentence.text.split()))
+    return {
+        **{
+            name: getattr(opinion, name)
+            for name in ("kind", "authors", "joined_by", "stance", "first_page", "last_page")
+        },
+        "summary_text": "\n".join(lines),
+        "sentences": sentences,
+    }

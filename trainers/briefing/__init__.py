@@ -1,0 +1,1 @@
+"""The parts of `trainers.brief_teacher` and `trainers.briefer`."""
