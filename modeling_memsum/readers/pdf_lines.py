@@ -28,6 +28,7 @@ _ITALIC = 64
 _font_info = ctypes.PYFUNCTYPE(
     ctypes.c_ulong, ctypes.c_void_p, ctypes.c_int, ctypes.c_void_p, ctypes.c_ulong, ctypes.c_void_p
 )(ctypes.cast(pdfium.FPDFText_GetFontInfo, ctypes.c_void_p).value or 0)
+_STANDARD_ITALIC = re.compile(rb"(?:Times|Helvetica|Courier)-(?:Bold)?(?:Italic|Oblique)")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _RAISED = 0.18
 _LIGATURE_WIDTHS = (0.48, 0.7)
@@ -131,9 +132,14 @@ class PageText:
         words = [word.span() for word in _SPELLED.finditer(self.text)]
         flags = np.zeros(len(words), dtype=np.intc)
         page, slots = ctypes.addressof(self._raw.contents), count(flags.ctypes.data, flags.itemsize)
-        for (start, _), slot in zip(words, slots, strict=False):
-            _font_info(page, start, None, 0, slot)
-        return [words[index] for index in np.flatnonzero(flags & _ITALIC)]
+        lengths = [_font_info(page, start, None, 0, slot) for (start, _), slot in zip(words, slots, strict=False)]
+        # The standard fonts have no flags, so a name is read, but only once for each length of name.
+        name, is_italic = ctypes.create_string_buffer(256), flags & _ITALIC > 0
+        for length, (start, _) in dict(zip(lengths, words, strict=True)).items():
+            _font_info(page, start, name, len(name), None)
+            if _STANDARD_ITALIC.fullmatch(name.value):
+                is_italic |= np.equal(lengths, length)
+        return [words[index] for index in np.flatnonzero(is_italic)]
 
     def _join_drop_cap(self, initial: PdfLine, line: PdfLine) -> None:
         first = re.escape(line.text.partition(" ")[0])

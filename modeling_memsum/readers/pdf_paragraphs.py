@@ -7,11 +7,12 @@ from itertools import pairwise
 
 from ..text.blocks import is_row
 from ..text.boundaries import opens_sentence
-from ..text.headings import ends_sentence, is_byline, is_numbered, is_numeral, is_title, runs_on
+from ..text.headings import ends_sentence, is_byline, is_numbered, is_numeral, is_title, leads_in, runs_on
 from .pdf_layout import Measures
 from .pdf_lines import PdfLine
 
 _MARK = re.compile(r"[•▪●\uf0b7\uf0a7]|[\[{]?¶ ?\d+[\]}.]? +[“\"]?[A-Z]|\{\d+\} ")
+_CAPTION = re.compile(r"^[A-Z ]*\bCOURT\b[A-Z ]*$|^No\. \d[\w–-]+$")
 _ABBREVIATED = re.compile(r" (?:[A-Z][a-z]{0,3}|al|pp?|n)\.$")
 
 
@@ -120,11 +121,13 @@ def _ends(
 
 
 def _opens_anew(line: PdfLine, following: PdfLine, closed: bool) -> bool:
-    """True where the words show it, whatever the spacing: a table's row, a paragraph's mark or a byline."""
+    """True where the words show it, whatever the spacing: a table's row, a paragraph's mark, a caption or a byline."""
     if is_row(line.text) and not runs_on(following.text):
         return True
     if mark := _MARK.match(following.text):
         return closed or following.left < line.left - following.size or mark[0][0] != "¶"
+    if line.y - following.y > 2 * line.size and (_CAPTION.match(line.text) or _CAPTION.match(following.text)):
+        return is_title(line.text) and is_title(following.text) and not leads_in(line.text)
     return closed and is_byline(following.text)
 
 

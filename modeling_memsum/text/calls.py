@@ -17,7 +17,7 @@ _REPORTER = re.compile(r" [A-Z][a-z]{0,4}\.| U\. ?S\b")
 _ENDNOTE = re.compile(r"(\d{1,3}|\*) ?\.? +\S")
 _OFTEN_LAST = word_set("al Co Corp etc Ibid ibid Inc seq")
 _YEAR = re.compile(r"(?:\d,|\b(?:[Ii]n|of|since|until|[A-Z][a-z]*(?:ary|ber)))\s(?:1[789]|20)\d\d\.$")
-_NO_LOWER_CASE = re.compile(r"\s+(?:[A-Z“\"]|\Z)")
+_NO_LOWER_CASE = re.compile(r"\s+[A-Z“\"]|\s*\Z")
 _STUCK_STAR = re.compile(
     r"\*(?:(?<=[a-z)\d][.,]\*)|(?<=[.,][”\"]\*))(?=\s(?! ?\*)|\Z)|\*(?<=[a-z]\. \*)(?=[ \t]*[\r\n])"
 )

@@ -15,6 +15,7 @@ from modeling_memsum.structure.parsing import parse_document
 
 SLIP_OPINIONS = Path(__file__).parents[3] / "shared/data/slip-opinions"
 IMAGE = "q 500 0 0 700 50 50 cm BI /W 1 /H 1 /BPC 8 /CS /G ID x EI Q\n"
+ITALIC = "<< /Type /Font /Subtype /Type1 /BaseFont /Times-Italic >>"
 RULE = "72 150 144 0.5 re f\n"
 LANDSCAPE = "0 1 -1 0 760 0 cm\n"
 SENTENCES = [
@@ -40,7 +41,7 @@ def make_pdf(pages, trailer=""):
         "<< /Type /Font /Subtype /Type1 /BaseFont /Times-Roman >>",
     ]
     for content in pages:
-        resources = "/Resources << /Font << /F 3 0 R >> >> /MediaBox [0 0 792 792]"
+        resources = f"/Resources << /Font << /F 3 0 R /I {ITALIC} >> >> /MediaBox [0 0 792 792]"
         objects.append(f"<< /Type /Page /Parent 2 0 R {resources} /Contents {len(objects) + 2} 0 R >>")
         objects.append(f"<< /Length {len(content)} >>\nstream\n{content}\nendstream")
     body = "".join(f"{number} 0 obj\n{each}\nendobj\n" for number, each in enumerate(objects, 1))
@@ -86,6 +87,7 @@ LAYOUTS = {
     "landscape": lambda number, lines: (LANDSCAPE if number == 2 else "") + block(lines) + put(str(number), 40, x=300),
     "long lines": lambda number, lines: block(map(" ".join, zip(lines[::2], [*lines[1::2], ""], strict=False)), x=20),
     "two columns": lambda number, lines: block(lines[:8], x=40) + block(lines[8:], x=400),
+    "filler": lambda number, lines: block([*lines, "///", "///"]),
     "drawn out of order": lambda number, lines: block(lines[5:], 590) + block(lines[:5]),
 }
 
@@ -169,6 +171,52 @@ def test_hyphens_calls_and_headings():
         "The well-known rule makes this fee unconstitutional under the well-known Act of 1899 and the Code.",
         "The lot covers 40 m2 in all.",
     ]
+
+
+def named(data, role):
+    source = read_bytes(data)
+    return [(part.label, source.text[part.start : part.end]) for part in source.parts if part.role == role]
+
+
+def test_pins_are_the_printed_pages():
+    pages = [put("A cover", 600), block(PAGES[0]), *(block(PAGES[n - 1]) + put(str(n), 40, x=300) for n in (2, 3))]
+    found = [each for opinion in read_bytes(make_pdf(pages)).parse().opinions for each in opinion.sentences]
+    assert list(dict.fromkeys(each.pin for each in found if each.selectable)) == ["1", "1-2", "2", "2-3", "3"]
+    assert found[-1].page == 4
+
+
+def test_notes_are_tied_to_their_calls():
+    notes = block(["^1^ It was paid in coin.", "* It was counted twice."], 130, size=9)
+    data = make_pdf([block(["The fee^1^ was void.* We reverse.", *LINES[:4]]) + RULE + notes])
+    assert named(data, "call") == [("1", "1"), ("*", "*")]
+    assert named(data, "footnote") == [("1", "1 It was paid in coin."), ("*", "* It was counted twice.")]
+
+
+def test_quotations_italics_and_rows_are_named():
+    quoted = ["No clerk shall charge an owner any fee for a boat that", "lies at anchor in the harbor."]
+    lead_in = put("In ) Tj /I 12 Tf (Pell v. Wick) Tj /F 12 Tf (, we read the Code, which says:", 520)
+    rows = block(["2030 $12 40%", "2031 $15 45%"], 440)
+    data = make_pdf([block(LINES[:9]) + lead_in + block(quoted, 500, x=108) + rows + block(LINES[:9], 400)])
+    assert named(data, "quotation") == [(None, " ".join(quoted))]
+    assert named(data, "italic") == [(None, "Pell v. Wick")]
+    assert "2030 $12 40%\n\n2031 $15 45%\n\n" in read_bytes(data).text
+
+
+@pytest.mark.parametrize(
+    ("before", "line"),
+    [
+        ("Before Orlen, Pellingham, Marlowe, Quill and Tamsin, Circuit Judges.", "Per Curiam:"),
+        ("A. The Notice That Is Required Under Ald. Gen. Stat. section 14-30.4", "\xb7 The fee is void."),
+    ],
+)
+def test_a_byline_or_a_bullet_opens_a_paragraph(before, line):
+    assert f"{before}\n\n" in read_bytes(make_pdf([block([before, line, *LINES[:6]])])).text
+
+
+def test_a_drop_cap_joins_its_word_and_a_clerks_box_keeps_out_of_the_prose():
+    first = put("T", 646, size=36) + put(PAGES[0][0][1:], 660, x=95) + block(PAGES[0][1:], 646)
+    box = block(["FILED", "May 3, 2032", "Clerk"], 760, x=450)
+    assert sentences_of(make_pdf([first + box, *map(block, PAGES[1:])]))[-len(SENTENCES) :] == SENTENCES
 
 
 def test_ligatures_that_the_font_maps_to_one_letter_are_restored():
@@ -260,3 +308,9 @@ def test_real_slip_opinions(name):
     assert [
         (each.kind, each.first_page, each.last_page) for each in parse_document(source.text, source.asides).opinions
     ] == [(part["kind"], part["first_page"], part["last_page"]) for part in parts if part["kind"] != "syllabus"]
+
+
+@pytest.mark.skipif(not SLIP_OPINIONS.is_dir(), reason="the Court's own PDFs are not in the repository")
+def test_a_real_pin():
+    sentences = read(SLIP_OPINIONS / "19-1392_6j37.pdf").parse().opinions[0].sentences
+    assert [(each.pin, each.page) for each in sentences if "overruled, and the authority" in each.text] == [("69", 77)]

@@ -9,6 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from modeling_memsum.structure.parsing import parse_document
+from modeling_memsum.text.cleaning import clean
 from modeling_memsum.text.sentences import as_sentences, split_sentences
 
 seeded = settings(max_examples=200)
@@ -76,6 +77,15 @@ def test_plain_prose_comes_back_whole_however_it_is_wrapped(paragraphs, width, l
     text = (line_end * 2).join(line_end.join(textwrap.wrap(" ".join(each), width)) for each in paragraphs)
     [opinion] = parse_document(text).opinions
     assert [sentence.text for sentence in opinion.sentences] == [sentence for each in paragraphs for sentence in each]
+
+
+@seeded
+@given(documents)
+def test_every_letter_and_digit_is_in_the_prose_or_a_named_part(text):
+    prose = clean(text)
+    named = {offset for part in prose.parts for offset in range(part.start, part.end)}
+    assert all(0 <= part.start <= part.end <= len(text) for part in prose.parts)
+    assert {offset for offset, each in enumerate(text) if each.isalnum()} <= named | set(prose.offsets.tolist())
 
 
 @seeded

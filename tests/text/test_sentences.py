@@ -79,6 +79,9 @@ def test_sentences_end_where_a_lawyer_would_end_them(sentences):
         ("The rule is well-\nsettled and self-\nexecuting.", "The rule is well-settled and self-executing."),
         ("The boat-owner sued a boat-\nowner.", "The boat-owner sued a boat-owner."),
         ("The post-\nPell cases bar a 30-\nday delay.", "The post-Pell cases bar a 30-day delay."),
+        ("D I S S E N T I N G  O P I N I O N", "DISSENTING OPINION"),
+        ("It claims “a pier,” ’132 patent, and no more.", "It claims “a pier,” ’132 patent, and no more."),
+        ("The fee was void (as we held).7", "The fee was void (as we held)."),
         ("The fee—\nall of it—was due.", "The fee—all of it—was due."),
     ],
 )
