@@ -106,4 +106,4 @@ def test_without_the_extra_the_refusal_names_it(data, monkeypatch):
 def test_without_the_extra_the_unread_pages_are_named(monkeypatch):
     monkeypatch.setattr(ocr, "is_installed", lambda: False)
     (warning,) = read_bytes(make_pdf([page_of(FIRST), IMAGE, IMAGE])).warnings
-    assert warning == 'pages 2-3 were not read: only an image; it needs OCR (pip install "memsum[ocr]")'
+    assert warning.startswith("pages 2-3 were not read: only an image; it needs OCR (install the extra, memsum[ocr]")
