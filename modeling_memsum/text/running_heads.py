@@ -173,7 +173,7 @@ def _continues(line: str) -> bool:
 
 def _on_most_pages(lines: Sequence[Line], at_feeds: set[int]) -> set[int]:
     """Such as a file's name or address, which looks like no head."""
-    numbers = [index for index in at_feeds if _PAGE_NUMBER.fullmatch(lines[index].text)]
+    numbers = [index for index in (*at_feeds, len(lines) - 1) if _PAGE_NUMBER.fullmatch(lines[index].text)]
     edges = at_feeds | {near for index in numbers for near in (index - 1, index + 1) if 0 <= near < len(lines)}
     keys = {index: without_numbers(lines[index].text) for index in edges if len(lines[index].text) < _LONGEST_HEAD}
     counts = Counter(key for key in keys.values() if any(map(str.isalpha, key)) and not key.endswith((".", ":")))
