@@ -119,6 +119,7 @@ def test_a_repeated_caption_is_the_same_case(layout):
         ("No. 30-12\nQUILL v. VARNUM\nORDER DENYING REHEARING\nJune 9, 2031", 1),
         ("No. 30-13\nMARSH v. ESKER COUNTY\nMay 3, 2031", 1),
         ("Orlen v. Esker County, 912 U. S. 411, 916 U. S. 416 (2030).", 1),
+        ("Orlen v. Esker County, 912 U. S. 411,\n416-417 (2030) (fairs).", 1),
         ("No. 30-99\nORLEN v. ESKER COUNTY\nMay 3, 2031", 2),
         ("No. 32-40\nVARNUM v. QUILL\nMay 9, 2033", 2),
     ],

@@ -25,7 +25,7 @@ _NOTICE = re.compile(  # a court's or a publisher's word about the document
 _LINE = re.compile(r"([^\n\r\f]*)(?:\r\n|[\n\r\f]|$)")
 _GUTTER = re.compile(
     r"""(?=[\s)\]}:§|*])(?:
-      \s{3,} | (?<!\S)[)\]}:§|*]+(?!\S) | (?<=[,.])[):§]$       # white space, or a rail of brackets
+      \s{3,} | (?<!\S)(?!§+\ \d)[)\]}:§|*]+(?!\S) | (?<=[,.])[):§]$  # white space, or a rail of brackets
     | \s\s(?=Nos?\.|Case\ No|Super\.|[A-Z]{0,3}\d{4})           # a narrow one, before a number
     | (?<=,)\ (?=[A-H]\d{6}\b)(?<!\d,\ )
     | (?<=\))\ (?=vs?\.$)

@@ -26,6 +26,7 @@ _NOTICE = re.compile(
     r"\W*(?:NOTICE:|NOTE:|California Rules of Court, rule 8|(?:If|Until) this opinion|This opinion is nonprec|Cite as)"
 )
 _RUNNING_TEXT = re.compile(r"(?<!\S)(?!(?:of|for|the|at|in|and)\b)[a-z]")
+_MID_SENTENCE = re.compile(r" [a-z]+ (?:the|of|to|in|by|from) ?\r?\n\Z")
 _ATTACHED = re.compile(r"(?m)^\W*(?:APPENDIX|Appendix|ATTACHMENT|EXHIBIT|ADDENDUM)\b.{0,40}$")
 _UNTELLING = frozenset({"inc", "llc", "ltd", "co", "corp", "corporation", "company", "etc", "et", "al", "jr", "the"})
 _CAPTION = 2500
@@ -63,11 +64,12 @@ def _at_captions(text: str) -> list[int]:
         below = read_caption(text[heading : heading + _CAPTION], 0)
         start = _caption_start(text, heading, read_to, bool(find_title(below)))
         read_to = heading + len(below.front)
-        if not any(map(is_prose, text[opening : min(start, opening + 4 * _CAPTION)].splitlines())):
+        lines = text[opening : min(start, opening + 4 * _CAPTION)].splitlines()
+        if sum(map(len, filter(is_prose, lines))) < _LEAST_PROSE:
             continue
         if 2 * sum(cell.text[0].islower() for cell in below.cells) > len(below.cells):
             continue  # Prose in a narrow column.
-        case = identify_case(text[start:read_to], heading - start)
+        case = identify_case(text[start:read_to])
         if not (case.title and (case.docket or case.date)) or not text[read_to : read_to + 99].strip():
             continue
         before = text[opening : min(start, opening + 20 * _CAPTION)]
@@ -84,6 +86,8 @@ def _court_lines(text: str) -> Iterator[int]:
         lead = text[max(match.start() - 120, 0) : match.start()]
         start = match.start() - len(lead) + max(lead.rfind("\n"), lead.rfind("\f")) + 1
         if start and text[start - 1] not in "\n\f":
+            continue
+        if _MID_SENTENCE.search(text, max(start - 30, 0), start):
             continue
         line = text[start : match.end() + 90].partition("\n")[0].strip()
         if " " in line and not line[0].islower() and not _RUNNING_TEXT.search(line) and names_court(line):

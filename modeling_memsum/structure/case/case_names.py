@@ -60,7 +60,13 @@ _MOST_BELOW = 8
 
 
 def find_title(caption: Caption) -> str | None:
-    return _title_in(caption.opening) or (_title_in(caption.cells) if caption.opening != caption.cells else None)
+    def mend(broken: re.Match[str]) -> str:
+        """A hyphen at a line's end is the name's own, unless the document also has the word without it."""
+        whole = broken[1] + broken[2]
+        return whole if broken[2].islower() or whole.lower() in caption.front.lower() else f"{broken[1]}-{broken[2]}"
+
+    title = _title_in(caption.opening) or (_title_in(caption.cells) if caption.opening != caption.cells else None)
+    return title and re.sub(r"\b(\w{2,})- (?!v\.)(\w+)", mend, title)
 
 
 def _title_in(cells: Sequence[Cell]) -> str | None:

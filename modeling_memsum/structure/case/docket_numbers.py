@@ -30,7 +30,9 @@ _UNLABELLED = re.compile(
     (?:\)?\.?$|[,;]\ [A-Z]{0,5}-?\d(?!\d*\.$)|\ \(|\ \d+/\d\d$|(?<=\d{4})\.\ [A-Z]{2})""",
     re.VERBOSE,
 )
-_NOT_A_NUMBER = re.compile(r"\(?\d{4}(?:-\d{3})?\)?\.?|\(\d.*|J-[AS]\d.*")  # a year, a note, a journal's number
+_NOT_A_NUMBER = re.compile(  # a year, a note, a journal's number, a citation's pages
+    r"\(?\d{4}(?:-\d{3})?\)?\.?|\(\d.*|J-[AS]\d.*|[\d, -]+ \([^)]*\d{4}\).*"
+)
 _LABEL_ABOVE = re.compile(  # the first half of a label that is broken over two lines
     r"(?i)(?:(?:super\.|cir\.|dist\.) ct\.|(?:trial|lower) court|(?:super(?:ior|\.)|trial|lower) c.{0,14}nos?\.)$"
 )
