@@ -1,0 +1,1 @@
+"""What a document itself says against relying on some of its sentences."""
