@@ -9,12 +9,16 @@ from modeling_memsum.readers.containers import files_at
 _ARCHIVES = (".zip", ".tar", ".tar.xz", ".tar.gz", ".tar.bz2", ".tgz")
 
 
-def find_files(sources: Iterable[str | Path], suffixes: tuple[str, ...]) -> Iterator[Path]:
-    """Each file that is named, and the files with one of the suffixes under each folder. Checks every path first."""
+def existing(sources: Iterable[str | Path]) -> list[Path]:
     paths = [Path(source) for source in sources]
     if missing := [path for path in paths if not path.exists()]:
         raise InputError(f"{missing[0]}: no such file or folder.")
-    for path in paths:
+    return paths
+
+
+def find_files(sources: Iterable[str | Path], suffixes: tuple[str, ...]) -> Iterator[Path]:
+    """Each file that is named, and the files with one of the suffixes under each folder. Checks every path first."""
+    for path in existing(sources):
         if path.is_dir():
             yield from (file for file in sorted(path.rglob("*")) if _is_wanted(file.name, suffixes) and file.is_file())
         else:
