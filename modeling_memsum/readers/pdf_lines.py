@@ -72,6 +72,7 @@ class PageText:
             # The text skips control codes and pairs surrogates, but positions are looked up by character.
             codes = (pdfium.FPDFText_GetUnicode(self._raw, index) for index in range(length))
             self.text = "".join(chr(code) if code <= 0x10FFFF else "\ufffd" for code in codes).replace("\x02", "\ufffe")
+        self.text = self.text.replace("∗", "*").replace("\uf02a", "*")  # a note's star, in the Symbol font
 
     def lacks_ligatures(self) -> bool:
         """The U.S. Reports' own PDFs map the "fi" and "fl" ligatures to a plain "f": "fnal", "affrmed"."""

@@ -45,21 +45,14 @@ def find_footnotes(text: str, lines: Sequence[Line], has_feeds: bool) -> Iterato
                 continue
             call = find_call(text, max(since, page[index].start - _LONGEST_PAGE), page[min(foot, index) - 1].end, label)
             is_next = not label.isdigit() or label == "1" or 0 <= int(label) - expected < 3
-            if index >= foot:
-                is_note = bool(call) + is_next + (index <= foot + 1 or ends_sentence(page[index - 1].text)) > 1
-            elif is_paged and call:
-                is_note = is_next or _is_set_off(page, index, label)
-            else:
-                is_note = is_next and _is_set_off(page, index, label) and bool(call or _interrupts(page, index, label))
-            if not (is_note or _STAR_NOTE.match(page[index].text)):
+            if not _opens_note(page, index, label, foot if is_paged else None, bool(call), is_next):
                 continue
             if call:
                 since = call.end if label.isdigit() else since
                 yield call
             expected = int(label) + 1 if label.isdigit() else expected
-            if is_paged and not any(
-                _resumes_text(line.text) for line in page[index + 1 + (page[index].text == label) :]
-            ):
+            below = page[index + 1 + (page[index].text == label) :]
+            if is_paged and not any(_resumes_text(line.text) for line in below):
                 foot, notes[index] = min(foot, index), label
             else:
                 yield Part("footnote", page[index - 1].end, _end_of_note(page, index), label)
@@ -69,16 +62,36 @@ def find_footnotes(text: str, lines: Sequence[Line], has_feeds: bool) -> Iterato
             foot -= 1
         if is_carried := foot < len(page):
             notes.setdefault(foot, last.label if last else None)
-            for index, stop in pairwise([*sorted(notes), len(page)]):
-                span = page[index - 1].end, page[stop - 1].end
-                if stop == index + 1 and _RULE.fullmatch(page[index].text):
-                    yield Part("furniture", *span)
-                else:
-                    yield (last := Part("footnote", *span, notes[index]))
+            for part in _parts_at_foot(page, notes):
+                last = part if part.role == "footnote" else last
+                yield part
+
+
+def _opens_note(page: Sequence[Line], index: int, label: str, foot: int | None, is_called: bool, is_next: bool) -> bool:
+    """`foot` is the line where the notes are known to start, or None if the page's end is not known."""
+    if _STAR_NOTE.match(page[index].text):
+        return True
+    if foot is not None and index >= foot:
+        return is_called + is_next + (index <= foot + 1 or ends_sentence(page[index - 1].text)) > 1
+    if foot is not None and is_called:
+        return is_next or _is_set_off(page, index, label)
+    return is_next and _is_set_off(page, index, label) and (is_called or _interrupts(page, index, label))
+
+
+def _parts_at_foot(page: Sequence[Line], notes: dict[int, str | None]) -> Iterator[Part]:
+    for index, stop in pairwise([*sorted(notes), len(page)]):
+        span = page[index - 1].end, page[stop - 1].end
+        is_rule = stop == index + 1 and _RULE.fullmatch(page[index].text)
+        yield Part("furniture", *span) if is_rule else Part("footnote", *span, notes[index])
 
 
 def _pages(lines: Sequence[Line]) -> Iterator[Sequence[Line]]:
-    starts = [index for index, line in enumerate(lines) if line.opens_page or not index]
+    """A page of nothing but notes goes with the one before."""
+    starts = [
+        index
+        for index, line in enumerate(lines)
+        if not index or (line.opens_page and not _PRINTERS_RULE.match(line.text))
+    ]
     return (lines[start:end] for start, end in pairwise([*starts, len(lines)]))
 
 

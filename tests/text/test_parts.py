@@ -123,6 +123,11 @@ def test_a_star_note_with_no_page_end_closes_with_its_sentence():
     assert named(text, "footnote") == [("*", "*\n   This is no\nprecedent.")]
 
 
+def test_a_page_of_nothing_but_notes():
+    text = "The fee was paid.1 It was\n——————\n1 It was nine dollars, as\n\f——————\nthe receipt shows.\n\fvoid."
+    assert texts(text) == ["The fee was paid.", "It was void."]
+
+
 def test_an_unfinished_note_does_not_take_the_next_page():
     first, second = (page.replace("\n", "\n\n") for page in PAGES[:2])
     text = first.replace("day.", "day.1", 1) + f"\n\n\n1 See the receipt, which reads in full\n\f{second}"
