@@ -6,7 +6,7 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
-from model_cards import publishing
+from modeling_memsum.hub.uploads import publishing
 from modeling_memsum.errors import InputError
 from modeling_memsum.text.escaping import printable
 

@@ -10,7 +10,7 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from model_cards.sources import SOURCES
+from modeling_memsum.hub.cards.sources import SOURCES
 from modeling_memsum.document import Opinion
 from modeling_memsum.readers import Source
 from modeling_memsum.records.columns import Columns

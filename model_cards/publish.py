@@ -4,31 +4,31 @@ import argparse
 import sys
 from collections.abc import Sequence
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
-from model_cards.publishing import publish
+from model_cards.space import write_space
 from modeling_memsum.errors import InputError
-
-_BUILT_IN = {"summarizer": "model", "classifier": "model", "demo": "space"}
+from modeling_memsum.hub.uploads.publishing import publish, repo_type_of
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("source", help=f"a model's or dataset's folder, or one of ours: {', '.join(_BUILT_IN)}")
+    parser.add_argument("source", help="a model's or dataset's folder, or one of ours: summarizer, classifier, demo")
     parser.add_argument("repo", help="the Hub repository, as user/name")
     parser.add_argument("--public", action="store_true", help="make the repository public; a new one is private")
     given = parser.parse_args(arguments)
     try:
-        print(publish(given.source, given.repo, _repo_type(given.source), private=not given.public))
+        print(_publish(given.source, given.repo, private=not given.public))
     except (InputError, OSError) as error:
         sys.exit(f"error: {error}")
 
 
-def _repo_type(source: str) -> str:
-    if Path(source).is_dir():
-        return "model" if (Path(source) / "config.json").exists() else "dataset"
-    if source not in _BUILT_IN:
-        raise InputError(f"{source} is neither a folder nor one of {', '.join(_BUILT_IN)}.")
-    return _BUILT_IN[source]
+def _publish(source: str, repo: str, private: bool) -> str:
+    if source != "demo" or Path(source).is_dir():
+        return publish(source, repo, repo_type_of(source), private)
+    with TemporaryDirectory() as folder:
+        write_space(Path(folder))
+        return publish(folder, repo, "space", private)
 
 
 if __name__ == "__main__":

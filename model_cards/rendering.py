@@ -1,62 +1,23 @@
-"""Writes the README.md of a model or a dataset folder."""
+"""Writes a dataset's card. As `python -m model_cards.rendering FOLDER...`, renders models' cards from their records."""
 
+import argparse
 import hashlib
-import json
-import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 import pyarrow.parquet as pq
-from huggingface_hub import DatasetCard, DatasetCardData, EvalResult, ModelCard, ModelCardData, RepoCard
+from huggingface_hub import DatasetCard, DatasetCardData
 
-from model_cards.record import Metric, TrainingRecord
-from model_cards.sources import SOURCES
-from modeling_memsum.errors import InputError
+from modeling_memsum.hub.cards.card_files import save_card, template
+from modeling_memsum.hub.cards.model_card import write_model_card
+from modeling_memsum.hub.cards.sources import SOURCES
 from modeling_memsum.hub.short_card import REPO_PLACEHOLDER
 from modeling_memsum.text.escaping import escape, printable
 
 TEMPLATES = Path(__file__).parent / "templates"
 
-_OWN_TEMPLATES = {"MemSumModel": "summarizer.md", "IssueAreaModel": "classifier.md"}
-_PIPELINE_TAGS = {"extractive-summarization": "summarization"}
-_HOUSEKEEPING = {"output", "overwrite", "checkpoint_seconds", "push_to_hub", "public"}
-_OUR_TAG = re.compile(r"---\n(?:.*\n)*?(?:- memsum|tags: \[legal, memsum\])\n")
 _SPLIT_ORDER = {"train": 0, "validation": 1, "test": 2}
-
-
-def write_model_card(folder: str | Path) -> None:
-    """Renders the card from the folder's training record. The card's example is this model's real output."""
-    folder = Path(folder)
-    record = TrainingRecord.load(folder)
-    config = json.loads((folder / "config.json").read_text(encoding="utf-8"))
-    architecture = (config.get("architectures") or [""])[0]
-    tag = _PIPELINE_TAGS.get(record.task, record.task)
-    # We cannot know the terms of a user's data, or of weights that others trained.
-    is_ours = architecture in _OWN_TEMPLATES and "user" not in record.sources and not record.base_model
-    metadata = ModelCardData(
-        language="en",
-        license="apache-2.0" if is_ours else None,
-        library_name="transformers",
-        pipeline_tag=tag,
-        tags=["legal", "memsum", record.task],
-        model_name=printable(record.name),
-        eval_results=[_eval_result(metric, record, tag) for metric in record.metrics] or None,
-    )
-    opinion = _template("example.txt")
-    card = ModelCard.from_template(
-        metadata,
-        template_str=_template(_OWN_TEMPLATES.get(architecture, "baseline.md"), "training.md", "citations.md"),
-        record=record,
-        config=config,
-        recipe=_telling_settings(record.recipe),
-        sources=[SOURCES[key] for key in record.sources],
-        opinion=opinion.strip(),
-        example=_example(folder, architecture, opinion),
-        repo=REPO_PLACEHOLDER,
-        text=escape,
-    )
-    _save(card, folder / "README.md")
 
 
 def write_dataset_card(
@@ -95,7 +56,7 @@ def write_dataset_card(
     }
     card = DatasetCard.from_template(
         metadata,
-        template_str=_template("dataset.md", "citations.md"),
+        template_str=template(TEMPLATES / "dataset.md"),
         name=name,
         description=description,
         sources=[SOURCES[key] for key in sources],
@@ -108,48 +69,7 @@ def write_dataset_card(
         repo=REPO_PLACEHOLDER,
         text=escape,
     )
-    _save(card, folder / "README.md")
-
-
-def _save(card: RepoCard, path: Path) -> None:
-    if path.exists() and not _OUR_TAG.match(path.read_text(encoding="utf-8", errors="replace")):
-        raise InputError(f"{path} is not a card that memsum wrote, and would be replaced: move it.")
-    card.save(path)
-
-
-def _template(*names: str) -> str:
-    return "\n".join((TEMPLATES / name).read_text(encoding="utf-8") for name in names)
-
-
-def _telling_settings(recipe: Mapping[str, Any]) -> dict[str, Any]:
-    return {name: value for name, value in recipe.items() if name not in _HOUSEKEEPING and value not in (None, [], {})}
-
-
-def _slug(text: str) -> str:
-    return re.sub(r"[^a-z0-9]+", "-", text.lower()).strip("-") or "unnamed"
-
-
-def _eval_result(metric: Metric, record: TrainingRecord, task: str) -> EvalResult:
-    dataset = printable(metric.dataset or record.dataset)
-    return EvalResult(
-        task_type=task,
-        dataset_type=_slug(dataset),
-        dataset_name=dataset,
-        dataset_split=printable(metric.split),
-        metric_type=_slug(metric.name),
-        metric_name=printable(metric.name),
-        metric_value=round(metric.value, 4),
-    )
-
-
-def _example(folder: Path, architecture: str, opinion: str) -> dict[str, Any] | None:
-    if architecture not in _OWN_TEMPLATES:
-        return None
-    from modeling_memsum import loading  # Dataset scripts do not wait for torch.
-
-    if architecture == "MemSumModel":
-        return loading.load_summarizer(str(folder), device="cpu")(opinion, num_sentences=3)[0]
-    return loading.load_classifier(str(folder), device="cpu")(opinion)[0]
+    save_card(card, folder)
 
 
 def _parquet_files(folder: Path) -> dict[str, dict[str, list[Path]]]:
@@ -175,3 +95,10 @@ def _config_entry(config: str, splits: dict[str, list[Path]], default: bool) -> 
         "description": f"Content {content.hexdigest()[:16]}",
         "data_files": [{"split": split, "path": f"{config}/{split}-*.parquet"} for split in splits],
     } | ({"default": True} if default else {})
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folders", nargs="+", metavar="FOLDER")
+    for model in parser.parse_args().folders:
+        write_model_card(model)

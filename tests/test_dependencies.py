@@ -1,4 +1,5 @@
 import ast
+import re
 import sys
 import tomllib
 from importlib.metadata import packages_distributions
@@ -43,6 +44,5 @@ def test_every_import_is_declared(folder, providers):
 
 
 def test_cards_import_no_view():
-    assert [
-        path.name for path in (ROOT / "model_cards").glob("*.py") if b"modeling_memsum.app" in path.read_bytes()
-    ] == []
+    paths = [*(ROOT / "model_cards").glob("*.py"), *(ROOT / "modeling_memsum/hub").rglob("*.py")]
+    assert [path.name for path in paths if re.search(rb"from \S*\.app\b", path.read_bytes())] == []

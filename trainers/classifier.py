@@ -6,9 +6,9 @@ from pathlib import Path
 
 from accelerate.utils import set_seed
 
-from model_cards.record import Metric, TrainingRecord
-from model_cards.rendering import write_model_card
-from model_cards.sources import sources_of
+from modeling_memsum.hub.cards.record import Metric, TrainingRecord
+from modeling_memsum.hub.cards.model_card import write_model_card
+from modeling_memsum.hub.cards.sources import sources_of
 from modeling_memsum.classifier.pipeline_classification import ClassificationPipeline
 from trainers import loop
 from trainers.classification import report
@@ -80,8 +80,9 @@ def _save_model(
         metrics=[Metric(name, scores[side][key], split=side) for side in scores for key, name in _METRICS.items()],
         examples={side: len(cases) for side, cases in vars(experiment).items() if cases},
         base_model=recipe.encoder,
+license=recipe.license,
         limitations=["It knows Supreme Court categories only."] if "scdb" in sources else [],
-    ).save(recipe.output)
+    ).note_origins(recipe.dataset).save(recipe.output)
     write_model_card(recipe.output)
 
 

@@ -12,7 +12,7 @@ from accelerate import Accelerator
 from accelerate.utils import DistributedDataParallelKwargs, send_to_device, set_seed
 from tqdm import tqdm
 
-from model_cards.publishing import check_access, publish
+from modeling_memsum.hub.uploads.publishing import check_access, publish
 from modeling_memsum.errors import InputError
 from trainers.output import Output
 from trainers.recipe import LoopRecipe

@@ -9,9 +9,9 @@ from typing import Any
 import torch
 from datasets import Dataset
 
-from model_cards.record import Metric, TrainingRecord
-from model_cards.rendering import write_model_card
-from model_cards.sources import sources_of
+from modeling_memsum.hub.cards.record import Metric, TrainingRecord
+from modeling_memsum.hub.cards.model_card import write_model_card
+from modeling_memsum.hub.cards.sources import sources_of
 from modeling_memsum.errors import InputError
 from modeling_memsum.evaluation.figures import HEADINGS
 from modeling_memsum.summarizer.modeling_memsum import MemSumModel

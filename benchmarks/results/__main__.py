@@ -9,7 +9,7 @@ from pathlib import Path
 from benchmarks.pages import DOCS, write_page
 from benchmarks.results import stopping, tables
 from benchmarks.results.cache import System, cached
-from model_cards.record import TrainingRecord
+from modeling_memsum.hub.cards.record import TrainingRecord
 from modeling_memsum import load_summarizer
 from modeling_memsum.app.views.markdown import escape
 from modeling_memsum.errors import InputError

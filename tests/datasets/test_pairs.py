@@ -121,7 +121,7 @@ def test_a_failed_build_loses_nothing(build, tmp_path):
 
 
 def test_a_missing_token_shows_before_any_work(build, monkeypatch):
-    monkeypatch.setattr("model_cards.publishing.get_token", lambda: None)
+    monkeypatch.setattr("modeling_memsum.hub.uploads.publishing.get_token", lambda: None)
     with pytest.raises(SystemExit, match="needs a Hub token"):
         build(pairs, "absent.csv", "--push-to-hub", "someone/cases")
 

@@ -15,7 +15,7 @@ from modeling_memsum.evaluation.figures import figures
 from modeling_memsum.loading import CHECKPOINTS
 
 # Fictional.
-SENTENCES = (Path(__file__).parents[2] / "model_cards/templates/example.txt").read_text(encoding="utf-8")
+SENTENCES = (Path(__file__).parents[2] / "modeling_memsum/hub/cards/templates/example.txt").read_text(encoding="utf-8")
 SENTENCES = re.split(r"(?<=[a-z]{3}\.)\s+", SENTENCES.strip())
 ROWS = [
     {"sentences": SENTENCES[start:], "syllabus": SENTENCES[start::3], "quoted": [[0, 1], [1, 1], [2, 2]]}

@@ -14,6 +14,7 @@ from steps import OPINION, begin, step
 from dataset_scripts import pairs
 from dataset_scripts.docket_entries import __main__ as docket_entries
 from model_cards import publish
+from modeling_memsum.app import cli
 from modeling_memsum import MemSumModel, load_classifier, load_summarizer
 from modeling_memsum.export import export
 from modeling_memsum.loading import CHECKPOINTS
@@ -118,7 +119,7 @@ def retried():
 
     before = files()
     message = refusal(publish.main, ["run", "user/fails-once"])
-    publish.main(shlex.split(message.partition("python -m model_cards.publish")[2]))
+    assert cli.run(shlex.split(message.partition("Retry with: memsum")[2])) == 0
     return {"message": message, "whole": before == files()}
 
 

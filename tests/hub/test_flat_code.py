@@ -14,7 +14,7 @@ TRAVELLING = [PACKAGE / "document.py", PACKAGE / "errors.py"] + [
     path
     for folder in ("text", "structure", "summarizer", "classifier", "hub")
     for path in (PACKAGE / folder).rglob("*.py")
-    if path.name != "__init__.py"
+    if path.name != "__init__.py" and path.parent.name not in ("cards", "uploads")
 ]
 
 

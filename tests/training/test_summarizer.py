@@ -8,7 +8,7 @@ import pytest
 import torch
 from safetensors.torch import load_file
 
-from model_cards.record import TrainingRecord
+from modeling_memsum.hub.cards.record import TrainingRecord
 from modeling_memsum import InputError, MemSumCollator, load_summarizer
 from modeling_memsum.summarizer.modeling_memsum import Pick
 from trainers.recipe import parse_recipe

@@ -9,9 +9,9 @@ import torch
 from accelerate import Accelerator
 from accelerate.utils import set_seed
 
-from model_cards.record import Metric, TrainingRecord
-from model_cards.rendering import write_model_card
-from model_cards.sources import sources_of
+from modeling_memsum.hub.cards.record import Metric, TrainingRecord
+from modeling_memsum.hub.cards.model_card import write_model_card
+from modeling_memsum.hub.cards.sources import sources_of
 from modeling_memsum.evaluation.figures import HEADINGS, has_key_passages
 from modeling_memsum.evaluation.systems import greedy_extract
 from modeling_memsum.records import Row
@@ -64,8 +64,9 @@ def fine_tune(
                 metrics=[Metric(HEADINGS[name], round(value, 2)) for name, value in measured.items()],
                 examples={"train": len(train), "validation": len(validation)},
                 base_model=recipe.encoder,
+license=recipe.license,
                 description=f"It scores windows of {recipe.window} tokens, and trained on {len(examples):,} of them.",
-            ).save(recipe.output)
+            ).note_origins(recipe.data).save(recipe.output)
             write_model_card(recipe.output)
 
 

@@ -11,9 +11,9 @@ from tempfile import TemporaryDirectory
 from huggingface_hub import CommitOperation, CommitOperationAdd, CommitOperationDelete, HfApi, get_token
 from huggingface_hub.utils import httpx
 
-from model_cards.staging import DATA_FILES, stage
-from modeling_memsum.errors import InputError
-from modeling_memsum.hub.short_card import REPO_PLACEHOLDER
+from ...errors import InputError
+from ..short_card import REPO_PLACEHOLDER
+from .staging import DATA_FILES, stage
 
 # What an earlier upload may have left that would be read along with the new files.
 _STALE = {
@@ -40,10 +40,19 @@ def check_access(repo: str, repo_type: str = "model") -> str:
     return repo
 
 
+def repo_type_of(source: str) -> str:
+    if Path(source).is_dir():
+        return "model" if (Path(source) / "config.json").exists() else "dataset"
+    if source not in ("summarizer", "classifier"):
+        raise InputError(f"{source} is neither a folder nor a shipped model: summarizer or classifier.")
+    return "model"
+
+
 def publish(folder: str | Path, repo: str, repo_type: str = "model", private: bool = True) -> str:
     """Uploads a model, dataset or Space and returns its address. `private=False` makes the repository public."""
-    retry = ["python", "-m", "model_cards.publish", str(folder), repo, *([] if private else ["--public"])]
-    way_out = f"{folder} is untouched. Retry with: {shlex.join(retry)}"
+    retry = ["memsum", "publish", str(folder), repo, *([] if private else ["--public"])]
+    untouched = f"{folder} is untouched. Retry with: {shlex.join(retry)}"
+    way_out = "Run the command again to retry." if repo_type == "space" else untouched
     api = HfApi()
     with TemporaryDirectory() as temporary:
         staged = Path(temporary)

@@ -2,31 +2,24 @@
 
 import re
 import shutil
-import tomllib
 from fnmatch import fnmatch
-from importlib.metadata import distributions
 from pathlib import Path
 
-from huggingface_hub import RepoCard, SpaceCardData
+from huggingface_hub import RepoCard
 
-import modeling_memsum
-from model_cards.rendering import TEMPLATES
-from modeling_memsum.errors import InputError
+from ...errors import InputError
 
 DATA_FILES = "*/*-*.parquet"
 
-_PACKAGE = Path(modeling_memsum.__file__).parent
-_PACKAGE_SUFFIXES = {".py", ".html", ".css", ".js", ".md", ".json", ".txt", ".safetensors"}
-
 
 def stage(source: str | Path, staged: Path, repo_type: str) -> dict[str, Path]:
-    """The files to upload, by their names on the Hub: those of a model or dataset folder, or the demo for a Space.
+    """The files to upload, by their names on the Hub: those of a model or dataset folder, or all of a Space's.
 
     They are copied into the empty folder `staged`, but for a dataset's rows, which may outgrow the temporary disk.
     """
     rows = {}
     if repo_type == "space":
-        _stage_demo(staged)
+        shutil.copytree(source, staged, dirs_exist_ok=True)
     elif repo_type == "dataset":
         rows = _stage_dataset(Path(source), staged)
     else:
@@ -36,7 +29,7 @@ def stage(source: str | Path, staged: Path, repo_type: str) -> dict[str, Path]:
 
 
 def _stage_model(source: str | Path, staged: Path) -> None:
-    from modeling_memsum import export  # Dataset scripts do not wait for torch.
+    from ... import export  # Dataset scripts do not wait for torch.
 
     folder = Path(source) if Path(source).is_dir() else export.find_model(source)
     if export.portable_class(folder):
@@ -63,28 +56,6 @@ def _data_patterns(card: Path) -> list[str]:
         ]
     except (KeyError, TypeError, ValueError) as error:
         raise InputError(f"{card} does not list each config's data_files as a split and a path.") from error
-
-
-def _stage_demo(staged: Path) -> None:
-    """The Space holds its own copy of the package, shipped models included."""
-    for path in _PACKAGE.rglob("*"):
-        if path.suffix in _PACKAGE_SUFFIXES:
-            target = staged / path.relative_to(_PACKAGE.parent)
-            target.parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(path, target)
-    shutil.copyfile(TEMPLATES / "space_app.py", staged / "app.py")
-    project = tomllib.loads((TEMPLATES.parents[1] / "pyproject.toml").read_text(encoding="utf-8"))["project"]
-    requirements = project["dependencies"] + project["optional-dependencies"]["demo"]
-    (staged / "requirements.txt").write_text("\n".join(requirements) + "\n", encoding="utf-8")
-    metadata = SpaceCardData(
-        title="memsum",
-        sdk="gradio",
-        sdk_version=next((gradio.version for gradio in distributions(name="gradio")), None),
-        python_version=project["requires-python"].removeprefix(">="),
-        app_file="app.py",
-        license="apache-2.0",
-    )
-    RepoCard.from_template(metadata, template_path=str(TEMPLATES / "space.md")).save(staged / "README.md")
 
 
 def _refuse_secrets(staged: Path, source: Path) -> None:

@@ -1,10 +1,11 @@
 """What a training run says about itself. A model's card is rendered from this alone."""
 
 import json
+import re
 from dataclasses import asdict, dataclass, field
 from os.path import exists
 from pathlib import Path, PurePath
-from typing import Any
+from typing import Any, Self
 
 RECORD_FILE = "training_record.json"
 
@@ -35,6 +36,14 @@ class TrainingRecord:
     description: str | None = None
     limitations: list[str] = field(default_factory=list)
     """Those of this run, beside the ones that the card states for every model of its kind."""
+    license: str | None = None
+    dataset_ids: list[str] = field(default_factory=list)
+    base_model_id: str | None = None
+
+    def note_origins(self, *data: str | None) -> Self:
+        """Links the card to those of the run's datasets, and to its base model, that came from the Hub."""
+        self.dataset_ids, self.base_model_id = _hub_ids(*data), next(iter(_hub_ids(self.base_model)), None)
+        return self
 
     def save(self, folder: str | Path) -> None:
         text = json.dumps(_without_paths(asdict(self)), indent=2, ensure_ascii=False)
@@ -44,6 +53,12 @@ class TrainingRecord:
     def load(cls, folder: str | Path) -> "TrainingRecord":
         fields = json.loads((Path(folder) / RECORD_FILE).read_text(encoding="utf-8"))
         return cls(**fields | {"metrics": [Metric(**metric) for metric in fields.get("metrics", [])]})
+
+
+def _hub_ids(*sources: str | None) -> list[str]:
+    """Of the models or datasets that a run has opened, those that were no file, folder or URL."""
+    named = (source for source in dict.fromkeys(sources) if source and source != "shipped")
+    return [source for source in named if re.fullmatch(r"(?:\w[\w.-]*/)?\w[\w.-]*", source) and not exists(source)]  # noqa: PTH110
 
 
 def _without_paths(value: Any) -> Any:

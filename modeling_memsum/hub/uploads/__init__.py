@@ -1,0 +1,1 @@
+"""Uploads of finished folders. Nothing here travels with a model."""
