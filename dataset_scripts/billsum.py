@@ -4,11 +4,11 @@ import argparse
 import re
 
 from modeling_memsum.document import Opinion
+from modeling_memsum.records.skipped import Skipped
 from modeling_memsum.text.sentences import split_sentences
 
 from . import command
 from .pairs import write_pairs
-from .skipped import Skipped
 from .writing import Counts
 
 CARD = {

@@ -11,13 +11,13 @@ from pathlib import Path
 from modeling_memsum.readers.case_json import read_case
 from modeling_memsum.readers.decoding import decode
 from modeling_memsum.readers.html import read_html
+from modeling_memsum.records.skipped import Skipped, UnusableError
 
 from . import command
 from .corpus import write_corpus
 from .files import read_files
 from .headnotes import tagged_headnotes
 from .labelling import CaseFacts, LabelledCase, label_source, year_of
-from .skipped import Skipped, UnusableError
 from .splits import Split, filing_name, split_of
 from .writing import Counts
 

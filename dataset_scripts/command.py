@@ -6,12 +6,12 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
-from modeling_memsum.hub.uploads import publishing
 from modeling_memsum.errors import InputError
+from modeling_memsum.hub.uploads import publishing
+from modeling_memsum.records.skipped import Skipped
 from modeling_memsum.text.escaping import printable
 
 from .rebuilding import SKIPPED_FILE, check_output
-from .skipped import Skipped
 from .splits import SPLITS
 from .writing import Counts
 

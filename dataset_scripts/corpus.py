@@ -12,12 +12,12 @@ from joblib import cpu_count
 
 from modeling_memsum.app.workers import pool_size
 from modeling_memsum.errors import InputError
+from modeling_memsum.records.skipped import Skipped, UnusableError
 
 from .labelling import LabelledCase
 from .progress import show_progress
 from .quotations.index import QuotationIndex
 from .schema import COLUMNS, SCHEMA
-from .skipped import Skipped, UnusableError
 from .writing import Counts, write_dataset
 
 Item = TypeVar("Item")

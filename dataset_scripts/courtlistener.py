@@ -14,15 +14,15 @@ from pathlib import Path
 from modeling_memsum.readers.case_json import read_case
 from modeling_memsum.readers.html import read_html
 from modeling_memsum.records import Row
+from modeling_memsum.records.paths import find_files
+from modeling_memsum.records.skipped import Skipped, UnusableError
 
 from . import command
 from .corpus import write_corpus
 from .courtlistener_files import SUFFIXES, Table, read_files
-from .files import find_files
 from .headnotes import headnote_sentences, tagged_headnotes
 from .labelling import CaseFacts, LabelledCase, label_source, year_of
 from .progress import show_progress
-from .skipped import Skipped, UnusableError
 from .splits import Split, filing_name, split_of
 from .writing import Counts
 

@@ -11,9 +11,8 @@ from modeling_memsum.readers.case_json import TEXT_FIELDS as TEXT_FIELDS
 from modeling_memsum.records import Row
 from modeling_memsum.records.columns import column_key
 from modeling_memsum.records.files import open_bytes, read_records
+from modeling_memsum.records.skipped import Skipped
 from modeling_memsum.records.tables import stream_table
-
-from .skipped import Skipped
 
 Table = Literal["clusters", "opinions", "citations"]
 Pages = dict[str, list[str]]

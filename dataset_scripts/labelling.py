@@ -8,11 +8,11 @@ from itertools import pairwise
 from modeling_memsum.document import Opinion, Span
 from modeling_memsum.readers import Source
 from modeling_memsum.records import Row
+from modeling_memsum.records.skipped import UnusableError
 
 from .headnotes import remove_printed_copy
 from .quotations.finding import Quoting, find_quoting
 from .schema import make_row
-from .skipped import UnusableError
 from .splits import Split
 
 NO_SUMMARY = "cases with no summary (the opinion is kept, for its quotations)"

@@ -5,13 +5,13 @@ import re
 from pathlib import Path
 
 from modeling_memsum.document import Kind, Opinion
+from modeling_memsum.records.skipped import Skipped, UnusableError
 from modeling_memsum.structure.parsing import parse_document
 
 from . import command, scanned_volumes
 from .corpus import write_corpus
 from .docket_entries.scdb import read_scdb
 from .labelling import NO_SUMMARY, CaseFacts, LabelledCase, label_case, notes_of
-from .skipped import Skipped, UnusableError
 from .slip_opinions import add_citations, with_slip_opinions
 from .syllabus import VOTES, read_syllabus
 from .us_reports import FIRST_SLIP_VOLUME, Case, CaseFile, read_cases

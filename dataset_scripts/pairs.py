@@ -1,8 +1,6 @@
 """Build a summarization dataset from your own documents and summaries: CSV, JSON Lines, Parquet or a Hub dataset."""
 
 import argparse
-import ast
-import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -10,24 +8,29 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from modeling_memsum.hub.cards.sources import SOURCES
 from modeling_memsum.document import Opinion
+from modeling_memsum.hub.cards.sources import SOURCES
 from modeling_memsum.readers import Source
-from modeling_memsum.records.columns import Columns
-from modeling_memsum.records.hub_datasets import read_splits
-from modeling_memsum.records.tables import Cells, as_table, stream_table
-from modeling_memsum.text.sentences import as_sentences, split_sentences
+from modeling_memsum.records.skipped import Skipped, UnusableError
+from modeling_memsum.records.tables import Cells
+from modeling_memsum.text.sentences import as_sentences
+from modeling_memsum.training.pairs import (
+    SUMMARY_COLUMNS,
+    TEXT_COLUMNS,
+    UNKNOWN_SPLIT,
+    as_summary,
+    as_words,
+    is_held_out,
+    named_split,
+    read_parts,
+)
 
 from . import command
 from .corpus import write_corpus
-from .files import find_files
 from .labelling import CaseFacts, LabelledCase, label_case, label_source, year_of
-from .skipped import Skipped, UnusableError
 from .splits import Split
 from .writing import Counts
 
-TEXT_COLUMNS = ("sentences", "text", "document", "opinion", "article")
-SUMMARY_COLUMNS = ("summary", "syllabus", "headnotes", "abstract", "highlights")
 CARD = {
     "name": "Documents and their summaries",
     "description": "Documents in sentences, each with a reference summary, for extractive summarization.",
@@ -36,17 +39,6 @@ CARD = {
     "and takes a list of sentences as it is. The splits are the source's. Where it has no validation split, every "
     "tenth training row is held out.",
 }
-
-_TABLES = tuple(
-    kind + packing for kind in (".csv", ".tsv", ".json", ".jsonl", ".parquet") for packing in ("", ".gz", ".bz2", ".xz")
-)
-_SPLIT_NAMES: dict[str, Split] = {
-    **dict.fromkeys(("train", "training"), "train"),
-    **dict.fromkeys(("validation", "valid", "val", "dev"), "validation"),
-    **dict.fromkeys(("test", "testing"), "test"),
-}
-_STRING = r""""(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+'"""
-_PRINTED_LIST = re.compile(rf"\[(?:\s*+(?:{_STRING})\s*+,?)*+\s*\]", re.S)
 
 
 @dataclass(slots=True)
@@ -74,38 +66,24 @@ def write_pairs(
         (text_column,) if text_column else TEXT_COLUMNS,
         (summary_column,) if summary_column else SUMMARY_COLUMNS,
     ]
-    parts = [part for source in sources for part in _parts(str(source), columns, config, skipped)]
+    parts = [part for source in sources for part in read_parts(str(source), columns, config, skipped.add)]
     pairs = _pairs(parts, columns, split, skipped)
     return write_corpus(Path(folder), pairs, partial(_label, read_text=read_text), card, skipped)
-
-
-def _parts(
-    source: str, columns: Columns, config: str | None, skipped: Skipped
-) -> Iterator[tuple[str, Iterable[Cells]]]:
-    """Each file or Hub split, by name, with its rows."""
-    if "://" in source:
-        yield Path(source).name, stream_table(source, columns, skipped.add)
-    elif Path(source).exists() or source.lower().endswith(_TABLES) or not re.fullmatch(r"\w[\w.-]*/[\w.-]+", source):
-        for path in find_files([source], _TABLES):
-            yield path.name, stream_table(str(path), columns, skipped.add)
-    else:
-        for name, records in read_splits(source, config).items():
-            yield name, as_table(records, f"{source}, {name}", columns, skipped.add)
 
 
 def _pairs(
     parts: list[tuple[str, Iterable[Cells]]], columns: Sequence[tuple[str, ...]], forced: Split | None, skipped: Skipped
 ) -> Iterator[tuple[str, Pair]]:
-    has_validation = any(_named_split(name) == "validation" for name, _ in parts)
+    has_validation = any(named_split(name) == "validation" for name, _ in parts)
     numbers, training_numbers = count(1), count()
     for name, rows in parts:
         for row in rows:
-            split = forced or _named_split(row["split"] or name)
+            split = forced or named_split(row["split"] or name)
             if row["split"] and not split:
-                skipped.add(row.place, "rows whose split is not train, validation or test")
+                skipped.add(row.place, UNKNOWN_SPLIT)
                 continue
             if split in (None, "train") and not (forced or row["split"] or has_validation):
-                split = "validation" if next(training_numbers) % 10 == 1 else "train"
+                split = "validation" if is_held_out(next(training_numbers)) else "train"
             citations = row["citation"] or row["citations"] or row["id"]
             facts = CaseFacts(
                 id=row["id"] or row["bill_id"] or row["citation"] or str(next(numbers)),
@@ -117,43 +95,17 @@ def _pairs(
             yield row.place, Pair(facts, *(row.value(*names) for names in columns))
 
 
-def _named_split(name: str) -> Split | None:
-    """As in "val.jsonl" or "us_test_data.csv"."""
-    return next((_SPLIT_NAMES[word] for word in re.findall("[a-z]+", name.lower()) if word in _SPLIT_NAMES), None)
-
-
 def _label(pair: Pair, read_text: Callable[[str], list[Opinion]] | None) -> LabelledCase:
-    text, summary = _words(pair.text, "text"), _words(pair.summary, "summary")
+    text, summary = as_words(pair.text, "text"), as_summary(pair.summary)
     if not text:
         raise UnusableError("rows with no text")
     if not summary and not any(pair.facts.citations):
         raise UnusableError("rows with no summary")
-    if isinstance(summary, str):
-        summary = [sentence.text for sentence in split_sentences(summary)]
     if isinstance(text, list):
         return label_case(pair.facts, [Opinion(as_sentences(text))], summary)
     if read_text:
         return label_case(pair.facts, read_text(text), summary)
     return label_source(pair.facts, Source(text), summary)
-
-
-def _words(value: Any, column: str) -> str | list[str]:
-    """A string or a list of sentences. In a CSV cell, a list is as JSON, Python or NumPy printed it."""
-    if isinstance(value, str) and _PRINTED_LIST.fullmatch(value):
-        try:
-            value = [ast.literal_eval(string) for string in re.findall(_STRING, value, re.S)]
-        except (SyntaxError, ValueError):
-            return value
-    if value is None or isinstance(value, str):
-        return _whole_characters(value or "").replace("\r\n", "\n").replace("\r", "\n").strip()
-    if isinstance(value, list) and all(isinstance(sentence, str) for sentence in value):
-        return [" ".join(_whole_characters(sentence).split()) for sentence in value if sentence.strip()]
-    raise UnusableError(f"rows whose {column} is neither a string nor a list of strings")
-
-
-def _whole_characters(text: str) -> str:
-    """Read as Python, a JSON escape leaves a character such as an emoji in two halves."""
-    return text if text.isascii() else text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 
 
 def build(arguments: argparse.Namespace, skipped: Skipped) -> Counts:

@@ -6,10 +6,10 @@ from pathlib import Path
 
 from modeling_memsum import readers
 from modeling_memsum.errors import InputError
+from modeling_memsum.records.paths import find_files
+from modeling_memsum.records.skipped import Skipped
 
 from .docket_entries.scdb import Decision
-from .files import find_files
-from .skipped import Skipped
 from .splits import canonical_key
 from .us_reports import FIRST_SLIP_VOLUME, Case, CaseFile
 

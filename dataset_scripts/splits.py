@@ -3,9 +3,9 @@
 import hashlib
 import re
 from collections.abc import Sequence
-from typing import Literal
 
-Split = Literal["train", "validation", "test"]
+from modeling_memsum.records import Split
+
 SPLITS: tuple[Split, ...] = ("train", "validation", "test")
 
 # The cases of Tables 1 and 5 of Bauer et al. (2023), so that our summaries of them can stand beside theirs.

@@ -9,9 +9,9 @@ from pathlib import Path
 
 from modeling_memsum.document import Span
 from modeling_memsum.readers.decoding import decode
+from modeling_memsum.records.skipped import Skipped
 
 from .files import read_files
-from .skipped import Skipped
 from .splits import Split, canonical_key, split_of
 
 FIRST_SLIP_VOLUME = 540

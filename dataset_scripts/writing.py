@@ -13,9 +13,9 @@ import pyarrow.parquet as pq
 from model_cards.rendering import write_dataset_card
 from modeling_memsum.errors import InputError
 from modeling_memsum.records import Row
+from modeling_memsum.records.skipped import Skipped
 
 from .rebuilding import SKIPPED_FILE, check_output, replace_build
-from .skipped import Skipped
 from .splits import SPLITS
 
 Counts = dict[str, dict[str, int]]

@@ -15,6 +15,8 @@ __all__ = [
     "MemSumConfig",
     "MemSumModel",
     "MemSumTokenizer",
+    "MemSumTrainer",
+    "MemSumTrainingArguments",
     "SummarizationPipeline",
     "load_classifier",
     "load_summarizer",
@@ -30,10 +32,16 @@ if TYPE_CHECKING:
     from .summarizer.modeling_memsum import MemSumModel
     from .summarizer.pipeline_summarization import SummarizationPipeline
     from .summarizer.tokenization_memsum import MemSumTokenizer
+    from .training.arguments import MemSumTrainingArguments
     from .training.collator import MemSumCollator
+    from .training.trainer import MemSumTrainer
 else:
     # The rest are in `loading`.
-    _TRAINING = {"MemSumCollator": ".training.collator"}
+    _TRAINING = {
+        "MemSumCollator": ".training.collator",
+        "MemSumTrainer": ".training.trainer",
+        "MemSumTrainingArguments": ".training.arguments",
+    }
 
     def __getattr__(name: str) -> Any:
         """Imports on first use, so that `memsum --help` and the readers do not wait for torch."""

@@ -6,11 +6,11 @@ from pathlib import Path
 
 from accelerate.utils import set_seed
 
-from modeling_memsum.hub.cards.record import Metric, TrainingRecord
-from modeling_memsum.hub.cards.model_card import write_model_card
-from modeling_memsum.hub.cards.sources import sources_of
 from modeling_memsum.classifier.pipeline_classification import ClassificationPipeline
-from trainers import loop
+from modeling_memsum.hub.cards.model_card import write_model_card
+from modeling_memsum.hub.cards.record import Metric, TrainingRecord
+from modeling_memsum.hub.cards.sources import sources_of
+from modeling_memsum.training.runs import finish, saving, start
 from trainers.classification import report
 from trainers.classification.data import Case, Experiment, is_table, plan_experiments
 from trainers.classification.encoder import fine_tune
@@ -28,7 +28,7 @@ _METRICS = {
 
 def train(recipe: ClassifierRecipe) -> list[report.Scores]:
     """Runs every experiment, saves the first one's model with a report on all, and returns their test scores."""
-    accelerator = loop.start(recipe)
+    accelerator = start(recipe)
     experiments, names = plan_experiments(recipe)
     output, runs = Path(recipe.output), []
     for number, experiment in enumerate(experiments):
@@ -37,16 +37,16 @@ def train(recipe: ClassifierRecipe) -> list[report.Scores]:
         classify, losses = (fine_tune if recipe.encoder else fit_ngrams)(accelerator, seeded, experiment, names)
         runs.append(_score(classify, recipe, experiment.test, names))
         if number == 0 and accelerator.is_main_process:
-            with loop.saving(recipe):
+            with saving(recipe):
                 _save_model(classify, recipe, experiment, runs[0], names)
                 report.plot_loss(losses, recipe.epochs, output / "loss.png")
     if accelerator.is_main_process:
         print(table := report.table(runs))
-        with loop.saving(recipe):
+        with saving(recipe):
             (output / "report.md").write_text(table + "\n", encoding="utf-8")
             (output / "report.json").write_text(json.dumps(runs, indent=1), encoding="utf-8")
             report.plot_confusion(runs, names, output / "confusion.png")
-    loop.finish(accelerator, recipe)
+    finish(accelerator, recipe)
     return runs
 
 
@@ -80,7 +80,7 @@ def _save_model(
         metrics=[Metric(name, scores[side][key], split=side) for side in scores for key, name in _METRICS.items()],
         examples={side: len(cases) for side, cases in vars(experiment).items() if cases},
         base_model=recipe.encoder,
-license=recipe.license,
+        license=recipe.license,
         limitations=["It knows Supreme Court categories only."] if "scdb" in sources else [],
     ).note_origins(recipe.dataset).save(recipe.output)
     write_model_card(recipe.output)

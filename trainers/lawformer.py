@@ -6,7 +6,7 @@ from transformers import AutoModelForSeq2SeqLM
 
 from modeling_memsum.errors import InputError
 from modeling_memsum.evaluation.rows import load_rows
-from trainers import loop
+from modeling_memsum.training import runs
 from trainers.recipe import run
 from trainers.tagging.denoising import pretrain
 from trainers.tagging.fine_tuning import fine_tune
@@ -15,7 +15,7 @@ from trainers.tagging.recipe import LawFormerRecipe
 
 
 def train(recipe: LawFormerRecipe) -> None:
-    accelerator = loop.start(recipe)
+    accelerator = runs.start(recipe)
     model, tokenizer = load_checkpoint(AutoModelForSeq2SeqLM, recipe)
     if tokenizer.mask_token_id is None:
         raise InputError(f"{recipe.encoder} has no mask token to denoise with: give a BART or LED checkpoint.")
@@ -24,11 +24,11 @@ def train(recipe: LawFormerRecipe) -> None:
     pretrain(accelerator, recipe, model, tokenizer, rows)
     if accelerator.is_main_process:
         # The costly half of the run, kept so that `trainers.longformer --encoder` can fine-tune it again.
-        with loop.saving(recipe):
+        with runs.saving(recipe):
             model.save_pretrained(Path(recipe.output, "denoised"))
             tokenizer.save_pretrained(Path(recipe.output, "denoised"))
     fine_tune(accelerator, recipe, model.cpu(), tokenizer, rows, validation)
-    loop.finish(accelerator, recipe)
+    runs.finish(accelerator, recipe)
 
 
 if __name__ == "__main__":

@@ -3,7 +3,7 @@
 from transformers import AutoModel
 
 from modeling_memsum.evaluation.rows import load_rows
-from trainers import loop
+from modeling_memsum.training import runs
 from trainers.recipe import run
 from trainers.tagging.fine_tuning import fine_tune
 from trainers.tagging.inputs import load_checkpoint
@@ -11,11 +11,11 @@ from trainers.tagging.recipe import TaggerRecipe
 
 
 def train(recipe: TaggerRecipe) -> None:
-    accelerator = loop.start(recipe)
+    accelerator = runs.start(recipe)
     encoder, tokenizer = load_checkpoint(AutoModel, recipe)
     rows, validation = load_rows(recipe.data, "train"), load_rows(recipe.data, "validation")
     fine_tune(accelerator, recipe, encoder, tokenizer, rows, validation)
-    loop.finish(accelerator, recipe)
+    runs.finish(accelerator, recipe)
 
 
 if __name__ == "__main__":

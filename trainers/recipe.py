@@ -1,11 +1,10 @@
 """A trainer's settings: a dataclass, filled from a YAML file and then from the command line."""
 
 import argparse
-import math
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import MISSING, dataclass, fields
+from dataclasses import MISSING, fields
 from pathlib import Path
 from types import UnionType
 from typing import Any, NoReturn, TypeVar, get_args, get_origin, get_type_hints
@@ -13,56 +12,11 @@ from typing import Any, NoReturn, TypeVar, get_args, get_origin, get_type_hints
 import yaml
 
 from modeling_memsum.errors import InputError
-from modeling_memsum.export import MODEL_FILES
+from modeling_memsum.training.recipe import LoopRecipe as LoopRecipe
 
 Recipe = TypeVar("Recipe")
 
-_LIMITS = {"warmup": 1, "moving_average": 1} | dict.fromkeys(
-    ("learning_rate", "weight_decay", "final_rate", "max_grad_norm", "checkpoint_seconds"), math.inf
-)
 _TYPE_NAMES = {int: "a whole number", float: "a number", bool: "true or false", str: "text", list: "a [list]"}
-
-
-@dataclass(kw_only=True)
-class LoopRecipe:
-    """The settings that every trainer has."""
-
-    output: str
-    epochs: int = 1
-    batch_size: int = 8
-    """Examples a step, over all processes together."""
-    learning_rate: float = 1e-3
-    weight_decay: float = 0.0
-    warmup: float = 0.0
-    """The share of steps over which the learning rate rises from 0."""
-    final_rate: float = 1.0
-    """The learning rate falls linearly to this share of itself."""
-    max_grad_norm: float = 0.0
-    moving_average: float = 0.0
-    """The decay of the average of the weights that is validated and saved; 0 keeps the last weights."""
-    mixed_precision: str | None = None
-    seed: int = 0
-    checkpoint_seconds: float = 60.0
-    overwrite: bool = False
-    push_to_hub: str | None = None
-    public: bool = False
-
-    def __post_init__(self) -> None:
-        for name in ("epochs", "batch_size"):
-            if not isinstance(value := getattr(self, name), int) or value < 1:
-                raise InputError(f"{name} must be a whole number of at least 1, not {value!r}.")
-        if not (isinstance(self.seed, int) and 0 <= self.seed < 2**31):
-            raise InputError(f"seed must be a whole number from 0 to {2**31 - 1}, not {self.seed!r}.")
-        for name, limit in _LIMITS.items():
-            if not 0 <= (value := getattr(self, name)) < limit:
-                below = f" and below {limit}" if limit < math.inf else ""
-                raise InputError(f"{name} must be a number of at least 0{below}, not {value!r}.")
-        if self.mixed_precision not in (None, "no", "bf16", "fp16", "fp8"):
-            raise InputError(f"mixed_precision must be no, bf16, fp16 or fp8, not {self.mixed_precision!r}.")
-
-    def written_files(self) -> list[str]:
-        """Patterns for all that the trainer may write in `output`."""
-        return [*MODEL_FILES, "added_tokens.json", "special_tokens_map.json"]
 
 
 class _Parser(argparse.ArgumentParser):

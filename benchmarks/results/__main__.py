@@ -9,13 +9,13 @@ from pathlib import Path
 from benchmarks.pages import DOCS, write_page
 from benchmarks.results import stopping, tables
 from benchmarks.results.cache import System, cached
-from modeling_memsum.hub.cards.record import TrainingRecord
 from modeling_memsum import load_summarizer
 from modeling_memsum.app.views.markdown import escape
 from modeling_memsum.errors import InputError
 from modeling_memsum.evaluation import graph_ranking, systems
 from modeling_memsum.evaluation.figures import scores
 from modeling_memsum.evaluation.rows import load_rows
+from modeling_memsum.hub.cards.record import TrainingRecord
 from modeling_memsum.records import Row
 from modeling_memsum.summarizer.pipeline_summarization import SummarizationPipeline
 

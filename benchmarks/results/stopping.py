@@ -9,7 +9,7 @@ from modeling_memsum.evaluation.figures import HEADINGS, figures
 from modeling_memsum.records import Row
 from modeling_memsum.summarizer.extraction import Limits
 from modeling_memsum.summarizer.pipeline_summarization import SummarizationPipeline
-from trainers.summarization.validation import until_stop
+from modeling_memsum.training.validation import until_stop
 
 THRESHOLDS = [step / 20 for step in range(1, 20)]
 Sweep = Mapping[float, Mapping[str, float]]

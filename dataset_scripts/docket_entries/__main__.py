@@ -10,9 +10,9 @@ from dataset_scripts.docket_entries import schema, splitting
 from dataset_scripts.docket_entries.join import Entry, clean_up, join_summaries
 from dataset_scripts.docket_entries.scdb import read_scdb
 from dataset_scripts.docket_entries.scotus import scotus_entries
-from dataset_scripts.skipped import Skipped
 from dataset_scripts.writing import Counts, write_dataset
 from modeling_memsum.errors import InputError
+from modeling_memsum.records.skipped import Skipped
 from modeling_memsum.records.tables import read_table
 
 Sides = Iterable[tuple[str, Entry]]

@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from typing import Any
 
 from dataset_scripts.docket_entries.scdb import Decision, five_class, normalize_docket, read_term
-from dataset_scripts.skipped import Skipped
 from modeling_memsum.records.columns import column_key
+from modeling_memsum.records.skipped import Skipped
 from modeling_memsum.records.tables import Cells
 
 Entry = dict[str, Any]

@@ -7,8 +7,8 @@ from typing import Any
 import modeling_memsum
 from dataset_scripts.docket_entries.join import Entry, entry_of
 from dataset_scripts.docket_entries.scdb import Decision
-from dataset_scripts.skipped import Skipped
 from dataset_scripts.splits import SPLITS
+from modeling_memsum.records.skipped import Skipped
 
 
 def scotus_entries(

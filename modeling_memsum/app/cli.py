@@ -13,11 +13,12 @@ import typer
 from typer import Argument, Option
 
 from ..errors import InputError
+from .train_command import publish, train
 from .views.wording import complain
 
 app = typer.Typer(add_completion=False)
 
-_EXTRAS = {"gradio": "demo", "datasets": "evaluate", "evaluate": "evaluate"}
+_EXTRAS = {"gradio": "demo", "datasets": "evaluate", "evaluate": "evaluate", "accelerate": "train"}
 
 
 class Focus(StrEnum):
@@ -195,6 +196,10 @@ def import_checkpoint(
 
     import_checkpoint(weights, vocabulary, directory, origin)
     complain(f"wrote {directory}; use it with --model")
+
+
+app.command()(train)
+app.command()(publish)
 
 
 def _or_standard_input(files: list[str] | None) -> list[str]:

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from dataset_scripts.docket_entries import splitting
 from dataset_scripts.docket_entries.join import clean_up, join_summaries
 from dataset_scripts.docket_entries.scdb import ISSUE_AREAS, Decision, five_class, normalize_docket, read_scdb
-from dataset_scripts.skipped import Skipped
 from modeling_memsum.errors import InputError
+from modeling_memsum.records.skipped import Skipped
 from modeling_memsum.records.tables import Cells
 
 

@@ -14,13 +14,13 @@ from steps import OPINION, begin, step
 from dataset_scripts import pairs
 from dataset_scripts.docket_entries import __main__ as docket_entries
 from model_cards import publish
-from modeling_memsum.app import cli
 from modeling_memsum import MemSumModel, load_classifier, load_summarizer
+from modeling_memsum.app import cli
 from modeling_memsum.export import export
 from modeling_memsum.loading import CHECKPOINTS
+from modeling_memsum.training.recipe import SummarizerRecipe
 from trainers import summarizer
 from trainers.recipe import parse_recipe
-from trainers.summarization.recipe import SummarizerRecipe
 
 RECIPES = Path(summarizer.__file__).parent / "recipes"
 TINY = "{embedding_size: 8, hidden_size: 8, num_pooling_heads: 2, feed_forward_size: 8, num_history_layers: 1}"

@@ -7,9 +7,9 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from modeling_memsum.hub.cards.record import Metric, TrainingRecord
-from modeling_memsum.hub.cards.model_card import write_model_card
 from modeling_memsum import InputError
+from modeling_memsum.hub.cards.model_card import write_model_card
+from modeling_memsum.hub.cards.record import Metric, TrainingRecord
 from modeling_memsum.loading import CHECKPOINTS
 from modeling_memsum.text.escaping import escape
 

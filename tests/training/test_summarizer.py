@@ -8,13 +8,13 @@ import pytest
 import torch
 from safetensors.torch import load_file
 
+from modeling_memsum import InputError, MemSumCollator, MemSumTrainer, load_summarizer
 from modeling_memsum.hub.cards.record import TrainingRecord
-from modeling_memsum import InputError, MemSumCollator, load_summarizer
 from modeling_memsum.summarizer.modeling_memsum import Pick
+from modeling_memsum.training.loop import LoopTrainer
+from modeling_memsum.training.recipe import SummarizerRecipe
+from modeling_memsum.training.validation import until_stop
 from trainers.recipe import parse_recipe
-from trainers.state import TrainingState
-from trainers.summarization.recipe import SummarizerRecipe
-from trainers.summarization.validation import until_stop
 from trainers.summarizer import train
 
 ROOT = Path(__file__).parents[2]
@@ -39,7 +39,7 @@ def test_a_new_model_learns_and_is_saved_with_its_record(arguments, pairs):
     assert finds_the_surveyor(summarize, pairs)
     assert summarize({"sentences": pairs[0]["sentences"]})[0]["summary_text"] == pairs[0]["syllabus"][0]
     assert {metric.name: metric.value for metric in TrainingRecord.load(recipe.output).metrics}["ROUGE-2"] == 100
-    assert not list(Path(recipe.output).rglob("*.pt"))
+    assert [path.name for path in Path(recipe.output, ".memsum").iterdir()] == ["written.json"]
     with pytest.raises(InputError, match="already holds a model"):
         train(recipe)
 
@@ -53,34 +53,49 @@ def test_the_fine_tuning_recipe_starts_from_the_shipped_model(arguments, pairs):
     assert "certiorari" in summarize.tokenizer.get_vocab()
 
 
-def test_a_killed_run_resumes_to_the_weights_of_an_unbroken_one(arguments, tmp_path, monkeypatch):
-    recipe = parse_recipe(SummarizerRecipe, [*arguments, *TINY, *BOTH_STAGES, "--checkpoint-seconds", "0"])
-    unbroken = train(replace(recipe, output=str(tmp_path / "unbroken")))
-    record, steps = TrainingState.record, []
+@pytest.mark.parametrize("fatal_step", [3, 7, 9])
+def test_a_killed_run_resumes_to_the_weights_of_an_unbroken_one(arguments, tmp_path, monkeypatch, fatal_step):
+    settings = [*TINY, "--coverage-epochs", "1", "--epochs", "2", "--checkpoint-seconds", "0"]
+    recipe = parse_recipe(SummarizerRecipe, [*arguments, *settings, "--warmup", "0.2", "--final-rate", "0.1"])
+    unbroken = train(replace(recipe, output=str(tmp_path / "unbroken"), checkpoint_seconds=60))
+    step, steps = LoopTrainer.training_step, []
 
-    def dies_at_step_nine(state, loss):
-        steps.append(len(state.losses))
-        if len(steps) == 9:
+    def dies_once(trainer, *given):
+        steps.append(trainer.state.global_step)
+        if len(steps) == fatal_step:
             raise KeyboardInterrupt
-        record(state, loss)
+        return step(trainer, *given)
 
-    monkeypatch.setattr(TrainingState, "record", dies_at_step_nine)
+    monkeypatch.setattr(LoopTrainer, "training_step", dies_once)
     with pytest.raises(KeyboardInterrupt):
         train(recipe)
     with pytest.raises(InputError, match="unfinished run with other seed"):
         train(replace(recipe, seed=1))
-    torch.testing.assert_close(train(recipe).state_dict(), unbroken.state_dict(), rtol=0, atol=0)
-    assert steps == [*range(6), *range(3), *range(2, 6)]
+    (half_written := tmp_path / "model/.memsum/resume-coverage/checkpoint-99").mkdir()
+    (half_written / "trainer_state.json").write_text("{")
+    resumed = train(replace(recipe, workers=1, checkpoint_seconds=60))
+    torch.testing.assert_close(resumed.state_dict(), unbroken.state_dict(), rtol=0, atol=0)
+    assert resumed.config.stop_thresholds == unbroken.config.stop_thresholds
+    every = [*range(6), *range(12)]
+    assert steps == every[:fatal_step] + every[fatal_step - 1 :]
 
 
-def test_two_processes_end_with_the_same_weights(arguments, tmp_path):
+def test_a_run_that_diverges_says_so(arguments):
+    with pytest.raises(InputError, match="try a lower learning rate"):
+        train(parse_recipe(SummarizerRecipe, [*arguments, *TINY, "--learning-rate", "1e30"]))
+
+
+def test_two_processes_share_the_search_and_resume_to_the_same_weights(arguments, tmp_path):
     launch = [sys.executable, "-m", "torch.distributed.run", "--nproc-per-node=2", "--rdzv-backend=c10d"]
     launch += ["--rdzv-endpoint=127.0.0.1:0", "--local-addr=127.0.0.1", str(Path(__file__).with_name("two_ranks.py"))]
     environment = os.environ | {"GLOO_SOCKET_IFNAME": "lo", "PYTHONPATH": str(ROOT), "CUDA_VISIBLE_DEVICES": ""}
-    subprocess.run([*launch, *arguments, *TINY, *BOTH_STAGES], env=environment, check=True)
-    saved, *ranks = (load_file(tmp_path / "model" / f"{name}.safetensors") for name in ("model", "rank-0", "rank-1"))
-    for weights in ranks:
-        torch.testing.assert_close(weights, saved, rtol=0, atol=0)
+    subprocess.run([*launch, *arguments, *TINY, *BOTH_STAGES, "--checkpoint-seconds", "0"], env=environment, check=True)
+    saved = load_file(tmp_path / "model/model.safetensors")
+    for rank in range(2):
+        result = torch.load(tmp_path / f"rank-{rank}.pt")
+        torch.testing.assert_close(result["resumed"], saved, rtol=0, atol=0)
+        torch.testing.assert_close(result["unbroken"], saved, rtol=0, atol=0)
+        assert result["searched"] == [11, 10][rank]
 
 
 def test_the_stock_trainer_fine_tunes_the_model(pairs, tmp_path):
@@ -158,7 +173,7 @@ def test_overwriting_replaces_only_what_a_trainer_wrote(arguments, tmp_path, mon
         path.write_text("Mine")
     train(recipe)
     card = tmp_path / "model/README.md"
-    monkeypatch.setattr(TrainingState, "save", lambda state: card.write_text("Mine"))  # Edited while the run goes on.
+    monkeypatch.setattr(MemSumTrainer, "evaluate", lambda *_, **__: card.write_text("Mine") and {})  # Edited meanwhile.
     with pytest.raises(InputError, match=r"README\.md would be replaced"):
         train(recipe)
     assert {path.read_text() for path in [*mine, card]} == {"Mine"}

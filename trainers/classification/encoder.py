@@ -15,7 +15,7 @@ from transformers import (
 
 from modeling_memsum.classifier.pipeline_classification import ClassificationPipeline
 from modeling_memsum.errors import InputError
-from trainers import loop
+from modeling_memsum.training import runs
 from trainers.classification.data import Experiment
 from trainers.classification.recipe import ClassifierRecipe
 
@@ -37,7 +37,7 @@ def fine_tune(
     def collate(indices: list[int]) -> dict[str, torch.Tensor]:
         return pad([{"input_ids": token_ids[index], "labels": labels[index]} for index in indices])
 
-    losses = loop.optimize(
+    losses = runs.optimize(
         accelerator, recipe, model, [len(ids) for ids in token_ids], collate, stage=f"seed-{recipe.seed}"
     )
     return ClassificationPipeline(model, tokenizer, device=accelerator.device), losses

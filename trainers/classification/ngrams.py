@@ -14,7 +14,7 @@ from modeling_memsum.classifier.modeling_issue_area import WEIGHT_UNIT, IssueAre
 from modeling_memsum.classifier.pipeline_classification import ClassificationPipeline
 from modeling_memsum.classifier.tokenization_issue_area import IssueAreaTokenizer, word_ids
 from modeling_memsum.errors import InputError
-from trainers import loop
+from modeling_memsum.training import runs
 from trainers.classification.data import Case, Experiment
 from trainers.classification.recipe import ClassifierRecipe
 from trainers.classification.ridge import MOST_ROWS, Ridge
@@ -41,7 +41,7 @@ def fit_ngrams(
 ) -> tuple[ClassificationPipeline, list[float]]:
     """The trained model in its pipeline, and the loss of every step."""
     model, examples = solve_tables(recipe, experiment.train, experiment.extra, names)
-    losses = loop.optimize(
+    losses = runs.optimize(
         accelerator, recipe, model.head, [1] * len(examples.labels), examples.collate, resumable=False
     )
     return ClassificationPipeline(model.eval(), IssueAreaTokenizer(), device=accelerator.device), losses

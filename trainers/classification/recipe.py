@@ -5,7 +5,7 @@ from dataset_scripts.docket_entries.splitting import EMBEDDER
 from modeling_memsum.classifier.modeling_issue_area import IssueAreaModel
 from modeling_memsum.errors import InputError
 from modeling_memsum.hub.pipeline_base import require_positive_integer
-from trainers.recipe import LoopRecipe
+from modeling_memsum.training.recipe import LoopRecipe
 
 _SPLIT_SETTINGS = {"adversarial": ["embedder"], "term": ["last_train_term", "last_test_term"], "dataset": []}
 

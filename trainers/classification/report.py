@@ -65,5 +65,5 @@ def plot_loss(losses: list[float], epochs: int, path: Path) -> None:
     figure = Figure(figsize=(6, 3.5), layout="constrained")
     axes = figure.subplots()
     axes.plot(np.linspace(0, epochs, len(losses)), losses, linewidth=0.7)
-    axes.set(xlabel="epoch", ylabel="training loss of each batch")
+    axes.set(xlabel="epoch", ylabel="training loss")
     figure.savefig(path, dpi=120)

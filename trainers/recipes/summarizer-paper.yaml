@@ -1,5 +1,5 @@
 # The published network, trained by Equation 2 alone, at the learning rate of its authors' training script.
-# It wants a GPU. Its word embeddings are learned, where the authors froze GloVe's.
+# It wants a GPU. Its word embeddings are learned, unless --word-vectors names a GloVe file to freeze, as the authors did.
 name: MemSum, the published network
 preset: paper
 epochs: 10

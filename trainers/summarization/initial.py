@@ -1,33 +1,27 @@
 """The model and tokenizer that a run starts from."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import fields
 
 import torch
 from transformers import AutoModel, AutoTokenizer
 
-from modeling_memsum.errors import InputError
-from modeling_memsum.loading import load_summarizer
 from modeling_memsum.summarizer.batching import batches_by_length
 from modeling_memsum.summarizer.configuration_memsum import MemSumConfig
 from modeling_memsum.summarizer.modeling_memsum import MemSumModel
 from modeling_memsum.summarizer.tokenization_memsum import MemSumTokenizer
-from trainers.summarization.recipe import SummarizerRecipe
+from modeling_memsum.training.base_model import check_fields, load_base
+from modeling_memsum.training.recipe import SummarizerRecipe
+from trainers.summarization.word_vectors import read_word_vectors
 
 _EMBEDDING_DEVIATION = 0.15
 
 
 def initial_model(recipe: SummarizerRecipe, texts: Iterable[str]) -> tuple[MemSumModel, MemSumTokenizer]:
-    if unknown := recipe.model.keys() - {field.name for field in fields(MemSumConfig)}:
-        raise InputError(f"MemSumConfig has no field {', '.join(sorted(unknown))}.")
     if recipe.base_model:
-        base = load_summarizer(None if recipe.base_model == "shipped" else recipe.base_model)
-        if not isinstance(base.model, MemSumModel):
-            raise InputError(f"{recipe.base_model} is not a MemSum model.")
-        base.model.config.update(recipe.model)
-        model = MemSumModel(base.model.config)
-        model.load_state_dict(base.model.state_dict())
-        return model, base.tokenizer
+        return load_base(recipe.base_model, recipe.model)
+    check_fields(recipe.model)
+    if recipe.word_vectors:
+        return _with_word_vectors(recipe, recipe.word_vectors)
     config = MemSumConfig.from_preset(recipe.preset, **recipe.model)
     tokenizer = MemSumTokenizer.train(texts, config.vocab_size)
     config.vocab_size = len(tokenizer)
@@ -36,6 +30,14 @@ def initial_model(recipe: SummarizerRecipe, texts: Iterable[str]) -> tuple[MemSu
         words = tokenizer.convert_ids_to_tokens(list(range(len(tokenizer))))
         model.get_input_embeddings().weight.data.copy_(distil(recipe.embeddings, words, config.embedding_size))
     return model, tokenizer
+
+
+def _with_word_vectors(recipe: SummarizerRecipe, path: str) -> tuple[MemSumModel, MemSumTokenizer]:
+    words, vectors = read_word_vectors(path, recipe.model.get("vocab_size"))
+    sizes = {"vocab_size": len(words), "embedding_size": vectors.shape[1]}
+    model = MemSumModel(MemSumConfig.from_preset(recipe.preset, **{"freeze_embeddings": True} | recipe.model | sizes))
+    model.get_input_embeddings().weight.data.copy_(vectors)
+    return model, MemSumTokenizer(words=words)
 
 
 @torch.no_grad()

@@ -11,7 +11,7 @@ from accelerate import Accelerator
 from modeling_memsum.records import Row
 from modeling_memsum.token_tagger.modeling import UNLABELLED
 from modeling_memsum.token_tagger.windows import NO_SENTENCE, Window, cut_into_windows, encoder_inputs, pad
-from trainers import loop
+from modeling_memsum.training import runs
 from trainers.tagging.inputs import sample
 from trainers.tagging.recipe import LawFormerRecipe
 
@@ -19,7 +19,7 @@ from trainers.tagging.recipe import LawFormerRecipe
 def pretrain(
     accelerator: Accelerator, recipe: LawFormerRecipe, model: Any, tokenizer: Any, rows: Sequence[Row]
 ) -> list[float]:
-    """Trains the encoder-decoder in place, and returns every step's loss."""
+    """Trains the encoder-decoder in place, and returns its losses."""
     windows = [
         window
         for row in sample(rows, recipe.max_opinions, recipe.seed)
@@ -35,7 +35,9 @@ def pretrain(
 
     stage = replace(recipe, epochs=recipe.denoising_epochs, learning_rate=recipe.denoising_learning_rate)
     lengths = [len(window.input_ids) for window in windows]
-    return loop.optimize(accelerator, stage, model, lengths, collate, stage="denoising")
+    losses = runs.optimize(accelerator, stage, model, lengths, collate, stage="denoising")
+    model.config.use_cache = True  # Trainer turns it off, and it would be saved so.
+    return losses
 
 
 def corrupt(window: Window, mask_id: int, masked_tokens: float, permuted_sentences: float) -> np.ndarray:

@@ -9,16 +9,16 @@ import torch
 from accelerate import Accelerator
 from accelerate.utils import set_seed
 
-from modeling_memsum.hub.cards.record import Metric, TrainingRecord
-from modeling_memsum.hub.cards.model_card import write_model_card
-from modeling_memsum.hub.cards.sources import sources_of
 from modeling_memsum.evaluation.figures import HEADINGS, has_key_passages
 from modeling_memsum.evaluation.systems import greedy_extract
+from modeling_memsum.hub.cards.model_card import write_model_card
+from modeling_memsum.hub.cards.record import Metric, TrainingRecord
+from modeling_memsum.hub.cards.sources import sources_of
 from modeling_memsum.records import Row
 from modeling_memsum.token_tagger.modeling import UNLABELLED, TokenTaggerModel
 from modeling_memsum.token_tagger.pipeline import TokenTaggerPipeline
 from modeling_memsum.token_tagger.windows import cut_into_windows, encoder_inputs, pad
-from trainers import loop
+from modeling_memsum.training import runs
 from trainers.tagging.calibration import calibrate
 from trainers.tagging.inputs import labelled, sample
 from trainers.tagging.recipe import TaggerRecipe
@@ -46,13 +46,13 @@ def fine_tune(
         input_ids, labels = zip(*(examples[index] for index in indices), strict=True)
         return encoder_inputs(tokenizer, input_ids) | {"labels": pad(labels, UNLABELLED)}
 
-    loop.optimize(accelerator, recipe, model, [len(input_ids) for input_ids, _ in examples], collate)
+    runs.optimize(accelerator, recipe, model, [len(input_ids) for input_ids, _ in examples], collate)
     if accelerator.is_main_process:
         if recipe.mixed_precision == "bf16":
             model.to(torch.bfloat16)  # Hardware that trains fast in this precision also summarizes fast in it.
         measured = calibrate(TokenTaggerPipeline(model, tokenizer, task=_TASK, device=accelerator.device), validation)
         print("validation: " + ", ".join(f"{HEADINGS[name]} {value:.1f}" for name, value in measured.items()))
-        with loop.saving(recipe):
+        with runs.saving(recipe):
             model.save_pretrained(recipe.output)
             tokenizer.save_pretrained(recipe.output)
             TrainingRecord(
@@ -64,7 +64,7 @@ def fine_tune(
                 metrics=[Metric(HEADINGS[name], round(value, 2)) for name, value in measured.items()],
                 examples={"train": len(train), "validation": len(validation)},
                 base_model=recipe.encoder,
-license=recipe.license,
+                license=recipe.license,
                 description=f"It scores windows of {recipe.window} tokens, and trained on {len(examples):,} of them.",
             ).note_origins(recipe.data).save(recipe.output)
             write_model_card(recipe.output)

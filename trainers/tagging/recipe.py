@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from modeling_memsum.errors import InputError
-from trainers.recipe import LoopRecipe
+from modeling_memsum.training.recipe import LoopRecipe
 
 
 @dataclass(kw_only=True)

@@ -5,7 +5,7 @@ import json
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from modeling_memsum.errors import InputError
+from ..errors import InputError
 
 BOOKKEEPING = ".memsum"
 
@@ -16,11 +16,13 @@ class Output:
         self.folder, self.patterns = Path(folder), patterns
         self._list = self.folder / BOOKKEEPING / "written.json"
 
-    def checkpoint(self, stage: str) -> Path:
-        return self.folder / BOOKKEEPING / f"resume-{stage or 'training'}.pt"
+    def stage(self, name: str) -> Path:
+        """The folder of a stage's checkpoints."""
+        return self.folder / BOOKKEEPING / f"resume-{name or 'training'}"
 
-    def checkpoints(self) -> list[Path]:
-        return list(self.folder.glob(f"{BOOKKEEPING}/resume-*.pt"))
+    def stages(self) -> list[Path]:
+        """Those of an unfinished run."""
+        return [path for path in self.folder.glob(f"{BOOKKEEPING}/resume-*") if path.is_dir()]
 
     def create(self) -> None:
         try:
