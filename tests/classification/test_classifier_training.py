@@ -72,7 +72,8 @@ def test_a_users_report_is_not_replaced(recipe):
 
 
 def test_the_legalbert_recipe_gives_a_model_for_the_stock_pipeline(recipe, tiny_bert):
-    [scores] = train(settings := recipe("classifier-legalbert", "--encoder", tiny_bert, "--learning-rate", "0.02"))
+    settings = recipe("classifier-legalbert", "--encoder", tiny_bert, "--learning-rate", "0.005", "--epochs", "30")
+    [scores] = train(settings)
     assert scores["accuracy"] > 0.5
     stock, ours = pipeline("text-classification", settings.output, device="cpu"), load_classifier(settings.output)
     assert [token.strip() for token in stock.tokenizer.tokenize("Warrant search")] == ["warrant", "search"]
