@@ -13,8 +13,8 @@ from modeling_memsum.records import Row
 from modeling_memsum.summarizer.batching import Arrays
 from modeling_memsum.summarizer.brief.reading import stance_of
 from modeling_memsum.summarizer.features import sentence_features
+from modeling_memsum.training import runs
 from modeling_memsum.training.brief_targets import targets_from_labels
-from trainers import loop
 from trainers.briefing.data import READINGS_FILE, BriefingRecipe, encode_all, save_readings, sentences_of
 from trainers.briefing.learning import agreement, learn, read_all
 from trainers.briefing.teacher import Teacher, encode_pieces
@@ -36,7 +36,7 @@ class TeacherRecipe(BriefingRecipe):
 
 
 def train(recipe: TeacherRecipe) -> Teacher:
-    accelerator = loop.start(recipe)
+    accelerator = runs.start(recipe)
     # cuDNN's attention plans anew for every shape of batch.
     torch.backends.cuda.enable_cudnn_sdp(False)
     tokenizer = AutoTokenizer.from_pretrained(recipe.encoder)
@@ -63,9 +63,9 @@ def train(recipe: TeacherRecipe) -> Teacher:
     if accelerator.is_main_process:
         unlabelled = recipe.unlabelled_rows()
         readings = read_all(accelerator, teacher, [*held_out, *encode_all(encode, unlabelled)])
-        with loop.saving(recipe):
+        with runs.saving(recipe):
             save_readings(Path(recipe.output), [*validation, *unlabelled], readings)
-    loop.finish(accelerator, recipe)
+    runs.finish(accelerator, recipe)
     return teacher
 
 

@@ -9,9 +9,9 @@ import numpy as np
 import torch
 from torch import nn
 
-from model_cards.record import Metric, TrainingRecord
-from model_cards.rendering import write_model_card
 from modeling_memsum.errors import InputError
+from modeling_memsum.hub.cards.model_card import write_model_card
+from modeling_memsum.hub.cards.record import Metric, TrainingRecord
 from modeling_memsum.loading import load_summarizer
 from modeling_memsum.records import Row
 from modeling_memsum.summarizer.batching import Arrays, encode
@@ -19,8 +19,8 @@ from modeling_memsum.summarizer.brief.reading import stance_of
 from modeling_memsum.summarizer.configuration_memsum import BRIEF
 from modeling_memsum.summarizer.modeling_memsum import MemSumModel
 from modeling_memsum.summarizer.tokenization_memsum import MemSumTokenizer
+from modeling_memsum.training import runs
 from modeling_memsum.training.brief_targets import targets_from_labels, targets_from_teacher
-from trainers import loop
 from trainers.briefing.data import BriefingRecipe, encode_all, load_readings, sentences_of
 from trainers.briefing.learning import agreement, learn, read_all
 from trainers.recipe import run
@@ -47,7 +47,7 @@ class BrieferRecipe(BriefingRecipe):
 
 
 def train(recipe: BrieferRecipe) -> MemSumModel:
-    accelerator = loop.start(recipe)
+    accelerator = runs.start(recipe)
     model, tokenizer = _initial_model(recipe)
     assert model.briefer
     briefer = model.briefer.to(accelerator.device)
@@ -63,7 +63,7 @@ def train(recipe: BrieferRecipe) -> MemSumModel:
     learn(accelerator, recipe, briefer, optimizer, examples, validate)
     if accelerator.is_main_process:
         metrics = [Metric(name, round(value, 1)) for name, value in validate().items()]
-        with loop.saving(recipe):
+        with runs.saving(recipe):
             # Half the size on disk. The config still says float32, which is what runs quickly on a CPU.
             halved = {name: weight.half() for name, weight in model.state_dict().items()}
             model.save_pretrained(recipe.output, state_dict=halved)
@@ -78,7 +78,7 @@ def train(recipe: BrieferRecipe) -> MemSumModel:
                 base_model=recipe.base_model,
             ).save(recipe.output)
             write_model_card(recipe.output)
-    loop.finish(accelerator, recipe)
+    runs.finish(accelerator, recipe)
     return model
 
 

@@ -12,7 +12,6 @@ from typing import Any, NoReturn, TypeVar, get_args, get_origin, get_type_hints
 import yaml
 
 from modeling_memsum.errors import InputError
-from modeling_memsum.training.recipe import LoopRecipe as LoopRecipe
 
 Recipe = TypeVar("Recipe")
 

@@ -8,12 +8,12 @@ from modeling_memsum.app.items import Item, is_corpus, item_from_record
 from modeling_memsum.errors import InputError
 from modeling_memsum.readers.containers import Found, files_at, walk
 from modeling_memsum.records.files import read_records
+from modeling_memsum.records.paths import existing
+from modeling_memsum.records.skipped import Skipped
 from modeling_memsum.records.tables import Cells
 
 from .. import command
-from ..files import existing
 from ..progress import show_progress
-from ..skipped import Skipped
 from ..writing import Counts, write_dataset
 from .joining import Copy, join
 from .label_files import LABELS, read_labels

@@ -17,7 +17,7 @@ from modeling_memsum.records import Row
 from modeling_memsum.summarizer.batching import Arrays
 from modeling_memsum.summarizer.brief.reading import Reading
 from modeling_memsum.text.sentences import as_sentences
-from trainers.recipe import LoopRecipe
+from modeling_memsum.training.recipe import LoopRecipe
 
 READINGS_FILE = "readings.npz"
 _FEWEST_QUOTED = 2

@@ -23,8 +23,8 @@ from modeling_memsum.summarizer.brief.reading import (
     stance_of,
 )
 from modeling_memsum.summarizer.features import PARAGRAPH_FEATURES
-from trainers import loop
-from trainers.recipe import LoopRecipe
+from modeling_memsum.training import runs
+from modeling_memsum.training.recipe import LoopRecipe
 
 _TOKENS_PER_BATCH = 131_072
 
@@ -57,7 +57,7 @@ def learn(
             print("validation:", ", ".join(f"{name} {value:.1f}" for name, value in validate().items()), flush=True)
 
     lengths = [len(example["input_ids"]) for example in examples]
-    loop.optimize(accelerator, recipe, _WithLoss(reader), lengths, collate, optimizer=optimizer, after_epoch=report)
+    runs.optimize(accelerator, recipe, _WithLoss(reader), lengths, collate, optimizer=optimizer, after_epoch=report)
 
 
 @torch.no_grad()
