@@ -74,6 +74,63 @@ def test_what_a_source_states_is_normalised(field, stated, expected):
     assert identify_case(PROSE, 0, {field: stated}) == Case(**{field: expected})
 
 
+@pytest.mark.parametrize(
+    ("printed", "docket"),
+    [
+        ("No. 99 CIV. 1234(AO).", "99 CIV. 1234(AO)"),
+        ("4 Div. 123.", "4 Div. 123"),
+        ("No. 2 CA-CIV 1234.", "2 CA-CIV 1234"),
+        ("No. CV 99 0123456 S", "CV 99 0123456"),
+        ("CASE NO. 1-05-12", "1-05-12"),
+        ("CIVIL ACTION FILE NO. 1:99-CV-123", "1:99-CV-123"),
+        ("NUMBERS 13-05-123-CR AND 13-05-124-CR", "13-05-123-CR"),
+        ("[L. A. No. 30999.", "30999"),
+        ("Patent Appeal No. 7654.", "7654"),
+        ("Nos. 12, 13, Dockets 85-1001, 85-1002.", "85-1001"),
+        ("No. 30-12 FILED MAR 3 1999", "30-12"),
+        ("D.C. No. 2:29-cv-1", None),
+        ("Patent No. 7,654,321", None),
+        ("L.C. No. 29-1234", None),
+    ],
+)
+def test_a_docket_number_is_given_whole(printed, docket):
+    case = identify_case(f"VARNUM v. QUILL.\n{printed}\nMarch 3, 1999.\n\n{PROSE}")
+    assert case == Case("VARNUM v. QUILL", date="1999-03-03", docket=docket)
+
+
+@pytest.mark.parametrize(
+    ("printed", "title"),
+    [
+        ("STATE ex rel. VARNUM, Atty. Gen., v. QUILL, Judge.", "STATE ex rel. VARNUM v. QUILL"),
+        ("Tilda VARNUM\nv.\nHon. Ada ORLEN, District Judge.", "Tilda VARNUM v. Hon. Ada ORLEN"),
+        ("DECISION CO., Plaintiff,\nv.\nOPINION CORP., Defendant.", "DECISION CO. v. OPINION CORP."),
+        ("Tilda VARNUM, for all who are or have been turned away, Plaintiff,\nv.\nQUILL", "Tilda VARNUM v. QUILL"),
+        ("Ex parte Ivo QUILL.\n(Re Ivo Quill v. State).", "Ex parte Ivo QUILL"),
+        ("STATE in the Interest of T.V.", "STATE in the Interest of T.V."),
+        ("Varnum's Estate.", "Varnum's Estate"),
+        ("Varnum against Quill.", "Varnum v. Quill"),
+        ("VARNUM V. QUILL.", "VARNUM v. QUILL"),
+        ("TILDA V. VARNUM,\nv.\nIVO V. QUILL,", "TILDA V. VARNUM v. IVO V. QUILL"),
+    ],
+)
+def test_a_title_names_the_parties_or_the_matter(printed, title):
+    assert identify_case(f"{printed}\n\nNo. 12345.\n\n{PROSE}").title == title
+
+
+@pytest.mark.parametrize(
+    "printed",
+    [
+        "May 3, 1999.\nMandate Issued June 1, 1999.",
+        "May 3, 1999.\nDissenting Opinion June 1, 1999.",
+        "Rehearing Granted June 1, 1999.\nMay 3, 1999.",
+        "Argued March 1, affirmed May 3, 1999.",
+        "March 1, 1999.\nDecided May 3, 1999.",
+    ],
+)
+def test_the_date_is_the_day_of_decision(printed):
+    assert identify_case(f"VARNUM v. QUILL.\n{printed}\n\n{PROSE}").date == "1999-05-03"
+
+
 def test_what_a_source_states_outweighs_the_caption():
     text, start, case = CAPTIONS["michigan"]
     stated = {"title": None, "court": "mich", "published": True}

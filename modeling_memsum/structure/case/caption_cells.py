@@ -18,7 +18,8 @@ _DEEPEST = 12_000
 _MOST_CELLS = 120
 _LONGEST_CELL = 4000
 _NOTICE = re.compile(  # a court's or a publisher's word about the document
-    r"(?i)\W*(?:not(?:ice|e)\b|editor|(?:if |until )?this (?:opinion|order|decision|disposition|memorandum|summary)"
+    r"(?i)\W*(?:not(?:ice|e)\b|editor|(?:if |until )?this (?:opinion|order|decision|disposition|memorandum"
+    r"|summary|case was not)"
     r"|pursuant to .{0,60}this|(?:an )?unpublished|not (?:final|to be|for)|california rules|rulings by|published by"
     r"|at a stated term|the summaries|only the westlaw|further motions|[a-z ,;]{0,80} by (?:un)?published)"
 )
@@ -42,7 +43,10 @@ _ORNAMENT = re.compile(
 _ELECTRONIC_STAMP = re.compile(r"Doc(?:ument)?:? #?:? ?\d.*Page")
 _LETTERSPACED = re.compile(r"(?:[A-Z] {1,4}){5,}[A-Z]")
 _VERBS = frozenset({"that", "was", "were", "is", "are", "has", "had", "have", "we", "We", "this", "This", "be", "not"})
-_PARTIES = re.compile(r"[tre]s?, vs?\. |, individually(?:,| and)|^In (?:re|the Matter of) |\s\s[):§|](?!\S)")
+_PARTIES = re.compile(
+    r"[tre]s?, vs?\. |, individually(?:,| and)|^In (?:re|the Matter of) |\s\s[):§|](?!\S)"
+    r"|, (?:Plaintiff|Defendant|Appell|Petitioner|Respondent)[\w/–—-]*[,.]$"
+)
 _DESCRIBED = re.compile(
     r"[A-Z][^,]{3,80}, (?:in (?:his|her|its|their)|as|an?|by|on behalf|et al|for)\b|.*[A-Z] v\. [A-Z]{2}"
 )

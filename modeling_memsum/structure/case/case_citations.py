@@ -11,7 +11,8 @@ _CITATION = r"""(?:
     | [12]\d{3}\ (?!JAN|FEB|MAR|APR|MAY|JUN|JUL|AUG|SEP|OCT|NOV|DEC|C[AVRWJF]\ |K[AW]\ |[EMW]DA)
         (?:[A-Z]{2,5}|Guam)(?:\ (?:App|APP|CIV\ APP|CR|Super))?\ \d+[A-Z]?                   # 2013 ND 109
     | T\.\ ?C\.\ (?:Memo\.|Summary\ Opinion)\ \d{4}[-–]\d+
-    | \d{1,4}\ (?!(?:Jan|Feb|Mar|Apr|Jun|Jul|Aug|Sept?|Oct|Nov|Dec|Civ|Cr|Crim|Stat|No)\.|U\.\ ?S\.\ ?C\.|C\.[FD]\.)
+    | \d{1,4}\ (?!(?:Jan|Feb|Mar|Apr|Jun|Jul|Aug|Sept?|Oct|Nov|Dec|Civ|Cr|Crim|Div|Stat|No)\.
+          |U\.\ ?S\.\ ?C\.|C\.[FD]\.)
         (?:[A-Z][A-Za-z'’]{0,7}\.|Alaska|Idaho|Iowa|Ohio|Utah|Guam|Hawai.?i|I&N
           |[A-Z][A-Za-z]{0,3}(?=\ ?[2-5]d)|[A-Z][a-z]{2,9}(?=\ \d{1,3}\ \(1[789]))
         (?:\ ?(?:[A-Z][A-Za-z'’]{0,7}\.|&|App[’']x|LEXIS|Tax|Law|Weekly|Samoa|\d(?i:d|nd|rd|th))){0,5}

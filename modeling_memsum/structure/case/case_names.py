@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from .caption_cells import Caption, Cell
+from .caption_cells import BELOW, Caption, Cell
 from .court_heading import SEAT, names_court
 from .court_names import STATE
 from .decision_dates import DATE
@@ -15,11 +15,18 @@ VERSUS = re.compile(
     | (?<=[a-z.],\ )(?:V\.|against)(?!\S) | (?<=(?:ANT|LEE|IFF|NER|ENT|NTS|FFS|ERS|EES),\ )V\.(?!\S)""",
     re.VERBOSE,
 )
-_CAPITAL_VERSUS = re.compile(r"(?<= )V\.(?= [A-Z])")  # or a middle initial
-_MATTER = re.compile(r"(?i)(?:in re|(?:in )?(?:the )?matters? of|ex parte|(?:the people )?in (?:the )?interests? of)\b")
+_DOUBTFUL_VERSUS = re.compile(r"(?<=[A-Z.,] )V\.(?= [A-Z]{2})|(?<= )(?:y\.|against)(?= [A-Z])")
+_MATTER = re.compile(
+    r"(?i)(?:in re|re(?= )|(?:in )?(?:the )?matters? of|ex parte"
+    r"|(?:(?:the )?(?:people|state),? )?in (?:the )?interests? of)\b"
+)
 _MATTER_OR_PARTY = re.compile(
-    r"(?i)(?:the )?(?:estate|succession|marriage|adoption|(?:guardian|conservator)ship|petition|application|complaint"
-    r"|appeal) of\b|.{3,60},? in re\.?$|(?-i:(?:[A-Z][\w-]+ ){2,6}Cases$)"
+    r"""(?i:(?:the\ )?(?:estate|succession|marriage|adoption|(?:guardian|conservator)ship|petition|application|complaint
+        |appeal|care\ and\ protection)\ of\b
+    | opinion\ of\ the\ justices | advisory\ opinion\ (?:to|re) | inquiry\ concerning | .{3,60},?\ in\ re\.?$
+    | [\w.\ ]{2,40}(?:['’]s\ (?:appeal|case|will)|['’]?s?\ estate|,\ petitioner)\.?$)
+    | (?:[A-Z][\w-]+\ ){2,6}Cases$""",
+    re.VERBOSE,
 )
 _DEBTOR = re.compile(r"(?i)\bdebtors?\b\W*")
 _HEADER = re.compile(
@@ -35,14 +42,15 @@ _NOT_A_NAME = re.compile(
     | on\ (?:petition|writ|appeal|remand|review|motion|application|cert)
     | (?:(?:memorandum|summary|final|amended|published|unpublished|slip|majority)\ )?       # the paper's title
         (?:opinion|order(?!\ of)|decision|memorandum|judgment|syllabus)\b | per\ curiam | counsel$
-    | before\b | present: | hon(?:\.|orable) | en\ banc | in\ bank | (?:chapter|division|panel|part)\ \w+\W*$
+    | before\b | present: | en\ banc | in\ bank | (?:chapter|division|panel|part)\ \w+\W*$
     | not(?:ic)?e: | argued | submitted | decided | filed | consolidated\ with
     | not\ (?:for|to\ be|rec|prec|desig) | (?:\w+\ )?for\ (?:partial\ )?publication | (?:un)?publish(?:ed)?\b
     | (?:non-?)?precedential | (?<=\[) | (?<=\().*(?:county|super\.|no\.)
-    )|.*(?:\bterm,?\ \d{4} | \bsession\b,?\ ?\d*$ | \bclerk(?:\ of\ court)?$ | ,\ (?:c\.\ ?)?jj?\.$ | \bjudges?\W*$
+    )|.*(?:\bterm,?\ \d{4} | \bsession\b,?\ ?\d*$ | \bclerk(?:\ of\ court)?$
     | county,\ no\.\ \d | (?<!\ re)(?<!\ of):$ | \([EOW]-\d\))""",
     re.VERBOSE,
 )
+_JUDGE = re.compile(r"(?i)^\W*hon(?:\.|orable)|, (?:c\. ?)?jj?\.$|\bjudges?\W*$")
 _OPEN_END = re.compile(r"(?i)(?:[,;&-]|\b(?:and|of:?|the|for|as|in|ex|rel\.|re:?|to|on|by|dba|[adf]/[bk]/a))$")
 _OPEN_START = re.compile(r"[a-z&(]|(?:AND|OF|FOR|INC|LLC|CO|CORP|COMPANY|CORPORATION|ET AL)\b")
 _ENDS_IN_INITIAL = re.compile(r"[A-Z]{2} [A-Z]\.$")
@@ -83,11 +91,11 @@ def _title_in(cells: Sequence[Cell]) -> str | None:
                 bankruptcy = matter
             else:
                 return matter
-        versus = VERSUS.search(text) or (None if short else _capital_versus(text, lines, index))
+        versus = VERSUS.search(text) or (None if short else _doubtful_versus(text, lines, index))
         if not versus or text.startswith(("See ", "Cf. ")):
             continue
         before, after = text[: versus.start()].strip(), text[versus.end() :].strip()
-        sides = [_upwards(before, lines, index), _downwards(after if _is_name(after) else "", lines, index)]
+        sides = [_upwards(before, lines, index), _downwards(after if _is_name(after, True) else "", lines, index)]
         first, second = party_name(_DEBTOR.split(sides[0], 1)[-1] if bankruptcy else sides[0]), party_name(sides[1])
         if not (first and second):
             continue
@@ -131,7 +139,9 @@ def _matter(text: str, lines: Sequence[Cell], index: int) -> str | None:
         joined = " ".join([text, *(line.text for line in lines[index + 1 : index + 3])])
         versus = VERSUS.search(joined)
         before = joined[: versus.start()] if versus else ""
-        if before and not re.search(r"(?i)debtor|minor|child|juvenile|marriage|interest|[a-z]{2}\. \w|^in re", before):
+        if before and not re.search(
+            r"(?i)debtor|minor|child|juvenile|marriage|interest|[a-z]{2}\. \w|^in re|\(", before
+        ):
             return None
     elif not _MATTER_OR_PARTY.match(text) or _has_versus(lines, index):
         return None
@@ -139,19 +149,24 @@ def _matter(text: str, lines: Sequence[Cell], index: int) -> str | None:
     return name if name and not _MATTER.fullmatch(name) and not VERSUS.search(name) else None
 
 
-def _capital_versus(text: str, lines: Sequence[Cell], index: int) -> re.Match[str] | None:
-    match = _CAPITAL_VERSUS.search(text)
-    return match if match and text.isupper() and _is_name(text) and not _has_versus(lines, index) else None
+def _doubtful_versus(text: str, lines: Sequence[Cell], index: int) -> re.Match[str] | None:
+    """What may also be a middle initial or a word of prose, and a scan's "y."."""
+    match = _DOUBTFUL_VERSUS.search(text)
+    is_titled = text.isupper() or (index < 3 and sum(map(str.islower, text.split())) == 1)
+    return match if match and is_titled and _is_name(text) and not _has_versus(lines, index) else None
 
 
 def _has_versus(lines: Sequence[Cell], index: int) -> bool:
     return any(VERSUS.search(line.text) for line in lines[max(index - _MOST_BELOW, 0) : index + _MOST_BELOW])
 
 
-def _is_name(text: str) -> bool:
-    return not _NOT_A_NAME.match(text[:120]) and not (
-        DATE.match(text) or (len(text) < 50 and text[-4:-2].isdigit() and DATE.search(text))
-    )
+def _is_name(text: str, by_versus: bool = False) -> bool:
+    """A judge is a party only if named next to the "v.". Any name is one if a role follows it."""
+    if text[:1].isalpha() and ROLE_GIVEN.search(text[:200], 1) and text[:8].isupper() and not BELOW.search(text[:200]):
+        return True
+    if _NOT_A_NAME.match(text[:120]) or (not by_versus and _JUDGE.search(text[:120])):
+        return False
+    return not (DATE.match(text) or (len(text) < 50 and text[-4:-2].isdigit() and DATE.search(text)))
 
 
 def _upwards(start: str, lines: Sequence[Cell], index: int) -> str:
@@ -162,7 +177,9 @@ def _upwards(start: str, lines: Sequence[Cell], index: int) -> str:
         return start
     for at in range(index - 1, max(index - _MOST_ABOVE, -1), -1):
         line = lines[at]
-        is_name = _is_name(line.text) and (line.text.endswith(",") or not names_court(line.text))
+        is_name = _is_name(line.text, at == index - 1 and not named) and (
+            line.text.endswith(",") or not names_court(line.text)
+        )
         if named and not (is_name and _runs_into(line, below, lines[at - 1].text if at else "")):
             break
         if is_name:
@@ -196,7 +213,7 @@ def _downwards(start: str, lines: Sequence[Cell], index: int) -> str:
         if not parts:
             if ROLE_GIVEN.match(line.text):
                 break
-            parts += [line.text] if _is_name(line.text) else []
+            parts += [line.text] if _is_name(line.text, line is lines[index + 1]) else []
             continue
         last = parts[-1]
         if ROLE_GIVEN.search(last) or not _is_name(line.text) or VERSUS.search(line.text):

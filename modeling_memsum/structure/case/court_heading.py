@@ -10,6 +10,7 @@ from .court_tables import STATES
 SEAT = re.compile(
     rf"(?i)(?:(?:in and )?for|of|at|sitting)\b|(?:(?:the )?(?:state|commonwealth) of )?(?:{STATE})\.?$"
     r"|(?:[\w.]+,? ){0,4}(?:circuit|district|dist|division|department|county|appeals?|claims|litigation|review)\b"
+    rf"|(?:[nsewmc]\. ?)?d\. (?:{STATE})"
 )
 """A line that goes on to say where a court sits."""
 
@@ -19,7 +20,8 @@ _LEADING_WORDS = f"""
     bankruptcy tax claims customs family probate surrogates chancery county city municipal juvenile justice land high
     business orphans territorial army navy marine corps air force coast guard temporary emergency foreign intelligence
     surveillance workers compensation bureau patent trademark trial merit systems protection armed services commerce
-    first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth fourteenth fifteenth
+    st louis springfield first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth
+    thirteenth fourteenth fifteenth
 """
 _MAY_LEAD = frozenset(_LEADING_WORDS.split())
 _BENCH = re.compile(r"\b(?:court|board|panel|appellate (?:division|term)|commission of appeals|(?<=^ohio )appeals)\b")

@@ -6,12 +6,15 @@ from functools import cache, lru_cache
 from .court_tables import CIRCUITS, EXCEPTIONS, IRREGULAR_IDS, NATIONAL, STATE_KINDS, STATES
 
 STATE = "|".join(STATES)
-_STATE = re.compile(rf"\b({STATE})\b(?! (?:county|parish))")
+_STATE = re.compile(rf"\b({STATE})\b(?! (?:county|parish)|(?<=kansas) city)")
 _NATIONAL = [(re.compile(pattern), abbreviation) for pattern, abbreviation, _ in NATIONAL]
 _STATE_KINDS = [(re.compile(pattern), suffix) for pattern, suffix, _ in STATE_KINDS]
 _FEDERAL = re.compile(r"united states|\bu s\b|circuit court of appeals")
 _FEDERAL_BY_SEAT = re.compile(rf"court (?:\w )?d |(?:ern|middle|central|court|the) district of (?:{STATE})")
 _NO_LOCAL_DISTRICT_COURT = ("D.C.", "V.I.", "Guam", "N. Mar. I.", "C.Z.")
+_ONLY_IN_NEW_YORK = re.compile(
+    r"app.* (?:first|second|third|fourth) (?:judicial )?dep|^supreme court .*county$|surrogate"
+)
 _NUMBERED = dict(enumerate(list(CIRCUITS.values())[:11], 1))
 _CIRCUITS = CIRCUITS | {str(number): circuit for number, circuit in _NUMBERED.items()} | {"d c": "D.C."}
 _CIRCUIT = re.compile(rf"\b({'|'.join(CIRCUITS)}|\d\d?(?=st|nd|rd|d|th)|d c)\w* cir")
@@ -32,7 +35,7 @@ def abbreviate(name: str, state: str | None = None, year: int | None = None) -> 
         return federal
     if _FEDERAL.search(name) and named != "V.I.":
         return None
-    if "app" in name and re.search(r"(?:first|second|third|fourth) (?:judicial )?dep", name):
+    if not named and _ONLY_IN_NEW_YORK.search(name):
         named = "N.Y."
     elif not named and re.match(r"(?:in the )?\w+(?:th|first|second|third) court of appeals", name):
         named = "Tex."
@@ -93,6 +96,7 @@ def _federal(name: str, state: str | None) -> str | None:
 
 def _abbreviated_state(plain: str) -> str | None:
     """As in "S.D.N.Y." or "E.D. Pa., Erie Division"."""
+    plain = re.sub(r"^\w*(?: of)?", "", plain)
     return next((state for state, _ in STATES.values() if f"{plain} ".startswith(f" {plain_name(state)} ")), None)
 
 

@@ -86,7 +86,7 @@ STATE_KINDS = (
     (r"superior court.* law division", "Super. Ct. Law Div.", ""),
     (r"superior court.* chancery division", "Super. Ct. Ch. Div.", ""),
     (r"app(?:ellate)? div", "App. Div.", "appdiv"),
-    (r"criminal appeals", "Crim. App.", "crimapp"),
+    (r"criminal (?:court of )?appeals", "Crim. App.", "crimapp"),
     (r"civil appeals", "Civ. App.", "civapp"),
     (r"special appeals", "Ct. Spec. App.", "ctspecapp"),
     (r"commission of appeals", "Comm'n App.", "commnapp"),
@@ -129,6 +129,7 @@ EXCEPTIONS = {
     "N.J. App. Div.": "N.J. Super. Ct. App. Div.",
     "N.J. T.C.": "N.J. Tax Ct.",
     "N.Y. Ct. App.": "N.Y.",
+    "Okla. Ct. App.": "Okla. Civ. App.",
     "Tex. Ct. App.": "Tex. App.",
 }
 """What composition gives, to what the state's courts are cited as."""

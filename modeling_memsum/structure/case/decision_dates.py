@@ -24,8 +24,9 @@ DATE = re.compile(
 _YEAR = re.compile(r"\d(?:\d{3}|[/-]\d\d?[/-]\d)")
 _DECIDED = re.compile(
     r"\b(?:decided|filed|issued|delivered|rendered|promulgated|rel|released?|entered|announced|dated?|decision|opinion"
-    r"|journalized|entry|handed down|published|signed|(?:affirmed|reversed|remanded|rendered) -)(?: on| this| the|\W)*$"
+    r"|journalized|entry|handed down|published|signed|affirmed|reversed|remanded|opinion of)(?: on| this| the|\W)*$"
 )
+_PLAINLY_DECIDED = re.compile(r"\W*(?:opinion |date )?(?:decided|filed|issued|delivered|rendered)(?: on)?\W*|.*ed - ")
 _OTHER_EVENT = re.compile(
     r"rehear|reconsider|reargu|den(?:ied|ying)|overruled|granted|modifi|amend|correct|revis|withdr|certiorari|review"
     r"|\bwrit\b|dismissed|petition|motion|appeal from|judgment of|order of|\bbrief|notice|complaint|publication|refused"
@@ -82,6 +83,8 @@ def _in_caption(cells: Sequence[Cell]) -> str | None:
     for index, label, after, day in _labelled_dates(cells):
         if _OTHER_EVENT.search(label) or _HEARD.match(after.lstrip(" ,")):
             continue
+        if bare and not _ALONE.fullmatch(label) and not _PLAINLY_DECIDED.fullmatch(label):
+            continue  # What follows the day of decision is later history.
         if _DECIDED.search(label) or (not label and _DECIDED.search(after[:12])):
             return day
         # Massachusetts prints the day of argument and then that of decision, and labels neither.

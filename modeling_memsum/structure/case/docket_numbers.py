@@ -8,30 +8,34 @@ from .case_citations import citation_in
 from .decision_dates import DATE
 
 _LABEL = re.compile(
-    r"""(?i)\b(?:nos?\b[\ .:]*|(?:docket|case|cause|action|record|appeal|index)(?:\ numbers?|\ ?\#|\ nos?\b)?[\ .:]*
-    |(?<!\d\ )(?:misc|civ|crim)\.\ )(?!(?:nos?|numbers?|action)\b)
-    (?:(?:civ(?:il)?|crim(?:inal)?|action|a|nos?)(?:[.:]\ ?|\ ))*""",
+    r"""(?i)\b(?:n[o0]s?\b[\ .,:]* | ^numbers?[ ] | ^(?=(?:misc|civ|crim|cr)\.\ \d)
+    | (?:docket|case|cause|action|record|appeal|index)(?:\ numbers?|\ ?\#)?[\ .:]+
+    )(?!(?:\w+\ )?(?:nos?|numbers?|action)\b)""",
     re.VERBOSE,
 )
+_PIECE = r"[A-Za-z.-]{0,12}\d(?:[\w:/]|[-.](?![A-Z][a-z]{3}|-|[a-z]-[A-Z]+$)|,(?=\d{3}\b))*"  # 1:19-cv-01937, 62,852
+_LETTERS = r"(?:[A-Z][A-Z.-]{0,5}|(?:Civ|Crim|Cr|Div|Misc)\.?(?:\ ?A\.)?)"
 _NUMBER = re.compile(
-    r"""(?:[A-Z][A-Za-z.]{0,4}[ -]){0,2}                          # CA CR 05-828, L.A. 30959
-    [A-Za-z.-]{0,12}\d(?:[\w:/]|[-.](?![A-Z][a-z]{3}|-|[a-z]-[A-Z]+$)|,(?=\d{3}\b))*   # 1:19-cv-01937, 62,852
-    (?:\ (?:[A-Z]{1,4}|Civ\.?|Cr\.|Crim\.|[CM]\.D\.|CA-[A-Z]{2})\ \d[\d-]*  # 95 Civ. 0276, 1412 EDA 2030
-      |(?<=\b\d\d)\ \d{3,4}\b|(?<![-\d]\d{3})(?<!-\d)(?<!-\d\d),\ (?:19|20)\d\d$)?  # Delaware's 456, 2030""",
+    rf"""(?:{_LETTERS}\ ){{0,2}}{_PIECE}                                       # CA CR 05-828
+    (?:(?<!\.)\ (?!AND|NO|FILED|[A-Z]{{3}}\ \d\d?\ \d{{4}})(?:{_LETTERS}\ )?
+        (?!\d\d?/\d\d?/|\d$){_PIECE}){{0,3}}                                  # 95 Civ. 0276
+    (?:\ ?\([A-Z/]{{2,7}}x?\)                                                # a judge's initials
+      |(?<![-\d]\d{{3}})(?<!-\d)(?<!-\d\d),\ (?:19|20)\d\d$)?                  # Delaware's 456, 2030""",
     re.VERBOSE,
 )
 _OWN_LABEL = re.compile(
     r"(?i)(?:(?:supreme|court|of|appeals?|appellate|civ(?:il)?|crim(?:inal)?|misc|case|docket|action|record|cause"
     r"|index|bankruptcy|adversary|adv|proceeding|original|app|gen|file|petition|claim|bap|c|a|s|ct|sc|coa|ca|cca"
-    r"|v|vs|f|sac)\b|\W)*"
+    r"|v|vs|f|sac|cr|consol|mdl|admiralty|equity|in|at|law|term|vet|customs|ag"
+    r"|l(?=\. ?a\.)|patent(?= app)|cong|ref)\b|\W)*"
 )
 _UNLABELLED = re.compile(
-    r"""\(?(?:[A-Z]{0,5}[ -]?\d[\dA-Za-z:/-]{3,}|\d\d\ (?:Civ|Cr|CV|CR)\.?\ \d+|\#\d{4,}[\w-]*)
+    r"""\(?(?:[A-Z]{0,5}[ -]?\d[\dA-Za-z:/-]{3,}|\d\d\ (?:Civ|Cr|CV|CR)\.?\ \d+|\d\ Div\.\ \d+|\#\d{4,}[\w-]*)
     (?:\)?\.?$|[,;]\ [A-Z]{0,5}-?\d(?!\d*\.$)|\ \(|\ \d+/\d\d$|(?<=\d{4})\.\ [A-Z]{2})""",
     re.VERBOSE,
 )
-_NOT_A_NUMBER = re.compile(  # a year, a note, a journal's number, a citation's pages
-    r"\(?\d{4}(?:-\d{3})?\)?\.?|\(\d.*|J-[AS]\d.*|[\d, -]+ \([^)]*\d{4}\).*"
+_NOT_A_NUMBER = re.compile(  # a page, a year, a note, a journal's number, a citation's pages
+    r"\d{4}|\(?(?:1[6-9]|20)\d\d\)?\.?|\((?!\d{5}\))\d.*|J-[AS]\d.*|[\d, -]+ \([^)]*\d{4}\).*"
 )
 _LABEL_ABOVE = re.compile(  # the first half of a label that is broken over two lines
     r"(?i)(?:(?:super\.|cir\.|dist\.) ct\.|(?:trial|lower) court|(?:super(?:ior|\.)|trial|lower) c.{0,14}nos?\.)$"
@@ -40,7 +44,7 @@ _PLACE_BELOW = re.compile(r"(?i)county|parish|court|district|circuit|division|bo
 _TRIAL_COURT = re.compile(r"(?i)circuit court for .*(?:county|city)")
 # Where the first number printed is the case's place on a calendar or in a volume.
 _SECOND_NUMBER = re.compile(
-    r"(?m)^Nos?\. [\d, ]+Dockets? (?:Nos?\. )?(\d\d-\d+)"  # Second Circuit: No. 1042, Docket 96-5078
+    r"(?m)^Nos?\. [\d, ]+Dockets? (?:Nos?\. )?(\d[\d-]+\d)"  # Second Circuit: No. 1042, Docket 96-5078
     r"|\d\)?; \(?(?:CA A\d+\)?; \(?)?(?:SC |CA )?([AS]\d{6})\)?\s*$"  # Oregon: 29CV01234; A191234
 )
 _STAMP = re.compile(r"Case:? +(\d[\w:-]{4,}) +(?:Document|Doc\b|ECF)")
@@ -78,7 +82,7 @@ def _docket_in(text: str) -> str | None:
     for label in _LABEL.finditer(text):
         number = _NUMBER.match(text, label.end())
         clause = re.split(r"\d\.? |[A-Za-z]{6}\.\s", text[: label.start()])[-1]
-        if not number or DATE.match(number[0]):
+        if not number or (not label[0].lower().startswith("no") and DATE.match(number[0])):
             continue
         # Pasted text sets the number on a party's line.
         after_party = "-" in number[0] and clause.endswith(", ") and not _PLACE_BELOW.search(clause)

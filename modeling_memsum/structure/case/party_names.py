@@ -16,7 +16,8 @@ _DESCRIPTION = re.compile(
     | ,?\ (?i:[adfn]/[bk]/a|[ad]\.?[bk]\.?a\b|doing\ business|individually|on\ behalf|by\ and\ through|as\ owner)
     | ,\ (?i:an?\ |as\ |by\ |in\ (?:his|her|its|their)|etc|persons?\ coming)
     | ,\ (?i:(?:acting\ |u\.s\.\ |chief\ )?(?:warden|secretary|director|commissioner|attorney\ general|governor
-        |trustee|administrat(?:or|rix)|execut(?:or|rix)|superintendent|sheriff|chair|judge|collector|receiver))
+        |trustee|administrat(?:or|rix)|execut(?:or|rix)|superintendent|sheriff|chair
+        |(?:\w+\ )?judge|admr|exr|atty|collector|receiver))
     | ,?\ (?:\d+\ [A-Z][\w.]*\.\ ?(?:[A-Z]\.\ ?|\dd\ )?[\d_] | \d{4}[-\ ](?:Ohio|[A-Z]{2}\b))
     | ,?\ (?:Nos?\.\ \d+[-–]\d | \d\d[-–]\d+$ | CA\d(?:/\d)?$)                            # a docket number
     | ,?\ (?i:on\ (?:writ|petition|appeal)|certiorari|appeal\ from)""",

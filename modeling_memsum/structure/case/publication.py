@@ -7,8 +7,9 @@ from .caption_cells import BELOW, Caption
 # These three read lower case.
 _ORDERED_PUBLISHED = re.compile(r"[;\d] ?(?:(?:cert(?:ified|\.)? (?:for )?)?(?:part(?:ial|\.) )?pub(?:lication|\.)) ")
 _PUBLISHED = re.compile(
-    r"\W*(?:(?:(?:certified|recommended|approved|designated) )?for (?:partial |full-text )?publication\b(?!,)"
+    r"\W*(?:(?:(?:certified|recommended|approved|designated|released) )?for (?:partial |full-text )?publication\b(?!,)"
     r"|(?:publish(?:ed)?|precedential|reported|to be published)(?: opinion| order)?\W*$"
+    r"|publication ordered|ordered published"
     r"|[a-z ,;]* by published (?:per curiam )?(?:opinion|order))"
 )
 _UNPUBLISHED = re.compile(
@@ -16,7 +17,8 @@ _UNPUBLISHED = re.compile(
     r"(?:for (?:full-text |official )?publication|publish|(?:a |binding )?preceden|reported\b)"
     r"|non-? ?(?:preceden|publish)|unpublished|unreported|(?:not have|has no) precedential|not for citation"
     r"|not constitute (?:controlling |binding )?(?:legal authority|precedent)"
-    r"|not be (?:cited|(?:regarded|treated) as precedent)|filed under supreme court rule 23"
+    r"|not (?:to )?be (?:cited|(?:regarded|treated|considered) as precedent)|not as binding precedent"
+    r"|filed under supreme court rule 23"
 )
 _FOOTNOTE = re.compile(
     r"(?:[Tt]his|following) (?:opinion|order and judgment|order|disposition|decision|memorandum)"
@@ -32,7 +34,7 @@ _CLOSING = re.compile(
 def find_publication(caption: Caption, head: str, tail: str) -> bool | None:
     """A stamp outweighs a standing notice. Some circuits say it in a footnote, and Texas and Wisconsin at the close."""
     lines = [cell.text.lower() for cell in caption.cells if not cell.text[0].islower()]
-    lines = [line for line in lines if "pub" in line or "preced" in line or "reported" in line]
+    lines = [line for line in lines if "pub" in line or "preced" in line or "reported" in line or "cit" in line]
     if lines and _ORDERED_PUBLISHED.search(lines[0]) and lines[0].startswith("filed"):
         return True
     if any(map(_PUBLISHED.match, lines)) or " by published " in caption.notices:
