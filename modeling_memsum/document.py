@@ -52,6 +52,21 @@ class Sentence:
     """Where a citation would point: the printed page ("69", "530-31") or paragraph ("¶ 12")."""
 
 
+class Caution(NamedTuple):
+    """An attached order's change to the opinion, or a notice that part of it is not published."""
+
+    kind: Literal["deleted", "modified", "unpublished"]
+    text: str
+    """In the order's or the notice's words."""
+    spans: tuple[Span, ...] | None = None
+    """The prose that it touches. None where that cannot be told."""
+    is_exact: bool = False
+    """False where it may touch less than `spans`, or more."""
+
+    def touches(self, sentence: Sentence) -> bool:
+        return any(start < (sentence.end or 0) and (sentence.start or 0) < end for start, end in self.spans or ())
+
+
 @dataclass(slots=True)
 class Opinion:
     sentences: list[Sentence]
@@ -81,3 +96,4 @@ class Document:
     parts: list[Part] = field(default_factory=list)
     """All that is set aside from the opinions, and the layout within them, in order of their starts."""
     warnings: list[str] = field(default_factory=list)
+    cautions: list[Caution] = field(default_factory=list)

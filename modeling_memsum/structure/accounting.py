@@ -8,9 +8,8 @@ from ..text.headings import ends_sentence, is_numbered, is_numeral
 from .cutting import Cut
 from .judges import NAME
 from .labels import Block, ends_with_counsel
-from .passages import Passage
+from .passages import SECTION, Passage
 
-_SECTION = re.compile(r"(?i:.{0,30}(?:introduction|background|facts|history|overview|discussion|issues?)\W*$)")
 _BOILERPLATE = re.compile(r"(?i:publi[sc]|preced|by designation|panel unanimously|follows?\W*$)")
 _ROLES = {"signature": "vote", "panel": "caption", "syllabus": "caption"}
 
@@ -20,10 +19,10 @@ def blocks_in(cut: Cut) -> Iterator[Block]:
     yield from _opening_lines(cut.passages[0])
     yield from cut.passages[0].body
     for last, passage in zip(cut.passages, cut.passages[1:], strict=False):
-        yield from (block for block in passage.head if not _intrudes(block, last))
+        yield from (block for block in passage.head if not _intrudes(block, last, passage))
         yield from passage.body
     for block in cut.closing:
-        is_worded = block.text and (ends_sentence(block.text) or block.text[0].islower())
+        is_worded = ends_sentence(block.text) or block.text[0].islower()
         if block.label not in ("line", "caption") or not is_worded or re.fullmatch(NAME, block.text):
             break
         yield block
@@ -31,9 +30,10 @@ def blocks_in(cut: Cut) -> Iterator[Block]:
 
 def _opening_lines(passage: Passage) -> list[Block]:
     """All the lines that follow the byline, or have no caption before them. After a caption, only headings."""
-    head = passage.head
-    first = max((index for index, block in enumerate(head) if block.label not in ("line", "caption")), default=-1) + 1
-    if (not first or head[first - 1].label == "byline") and not Passage(head[first:], []).has_caption:
+    head, runs_on = passage.head, passage.body[0].text[0].islower() and passage.byline
+    neutral = ("line", "caption", "counsel") if runs_on else ("line", "caption")
+    first = max((index for index, block in enumerate(head) if block.label not in neutral), default=-1) + 1
+    if (not first or head[first - 1].label == "byline") and (runs_on or not Passage(head[first:], []).has_caption):
         return [block for block in head[first:] if not first or re.search(r"[^\W\d_]", block.text)]
     start = len(head)
     while start > first and head[start - 1].label == "line" and _is_heading(head[start - 1].text):
@@ -42,22 +42,22 @@ def _opening_lines(passage: Passage) -> list[Block]:
 
 
 def _is_heading(line: str) -> bool:
-    return is_numbered(line) or _SECTION.match(line) is not None or (is_numeral(line) and line[0].isalpha())
+    return is_numbered(line) or SECTION.match(line) is not None or (is_numeral(line) and line[0].isalpha())
 
 
-def _intrudes(block: Block, last: Passage) -> bool:
+def _intrudes(block: Block, last: Passage, passage: Passage) -> bool:
     if block.label == "notice":
         return len(block.text) < 500 and _BOILERPLATE.search(block.text) is not None
     if block.label in ("vote", "signature") or (block.byline and block.byline.form != "title"):
         return last.rules
-    return block.label == "call"
+    return block.label == "call" or (block.label == "counsel" and passage.has_caption)
 
 
 def parts_outside(blocks: list[Block], kept: set[int]) -> list[Part]:
     """Names the blocks whose starts are not `kept`. Prose and neutral lines belong to the matter that they stand in."""
     parts: list[Part] = []
-    context, is_open, has_begun = "caption", False, False
-    for block in (block for block in blocks if block.text):
+    context, is_open, has_begun, has_heading = "caption", False, False, False
+    for block in blocks:
         if block.start in kept:
             context, is_open, has_begun = "notice", False, True
             continue
@@ -65,11 +65,13 @@ def parts_outside(blocks: list[Block], kept: set[int]) -> list[Part]:
         if block.note and has_begun and context != "appendix":
             role = "footnote"
         elif block.label == "prose" and not has_begun:
-            role = "caption" if ends_with_counsel(block) else "syllabus"
+            is_syllabus = has_heading or context == "syllabus" or len(block.text) > 200
+            role = "syllabus" if is_syllabus and not ends_with_counsel(block) else "caption"
         elif role == "line" or (is_annexed and role in ("prose", "caption")):
             role = context
         elif role == "prose":
             role = "footnote" if context == "call" else "notice"
+        has_heading |= block.label == "syllabus"
         label = block.note if role in ("footnote", "call") else None
         if is_open and role == context and not label:
             parts[-1] = parts[-1]._replace(end=block.end)

@@ -14,7 +14,7 @@ _FLOURISH = re.compile(r"(?i:/?s/|(?:entered )?(?:for|by)(?: the court)?[,:]|(?:
 _SIGNER = re.compile(rf"{JUDGES}|{NAME}$")
 _BESIDE_SIGNER = re.compile(rf"{TITLE}|\bJ\.|United States \w+ Court|(?i:/s/|^s/|for the court|^(?:we|i) concur)")
 _NOT_SIGNERS = re.compile(r"(?i:(?:we |i )?concur|trial (?:court|judge)|per curiam)")
-_CAPTIONED = re.compile(rf"(?:OPINION|Opinion)\W* (?:BY|by) .{{0,100}}?\b((?={TITLE}){JUDGES})")
+_CAPTIONED = re.compile(rf"(?:OPINION|Opinion)\W* (?:BY|by)\b.{{0,100}}?\b((?={TITLE}){JUDGES})")
 _BARE_ORDER = re.compile(r"(?i:(?:the )?(?:petition|application|motion|certiorari)s?\b.{0,200}\bdenied\b)")
 _LONGEST_ORDER = 600
 
@@ -61,7 +61,7 @@ def _authors(cut: Cut) -> tuple[str, ...]:
         return byline.authors
     # A mandate may follow the signatures. In a caption's second column, "OPINION BY" stands far from its judge.
     before_mandate = last.head if last is not first and last.count("vote", "signature") else []
-    captioned = _CAPTIONED.search(" ".join(block.text for block in first.head[:40]))
+    captioned = _CAPTIONED.search("; ".join(block.text for block in first.head[:40]))
     return (
         _signer(cut.closing)
         or byline.authors

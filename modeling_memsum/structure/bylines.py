@@ -1,39 +1,30 @@
 """Reads a line that says who wrote or voted: "ROE, Circuit Judge, with whom DOE, J., joins, dissenting:"."""
 
 import re
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from ..document import Kind
-from .formulas import (
-    AFTERTHOUGHT,
-    GIVES_REASONS,
-    JOINS,
-    PAPER,
-    PAPER_QUALITY,
-    VOTES,
-    WRITES_APART,
-    WRITES_FOR_COURT,
-)
+from .formulas import AFTERTHOUGHT, JOINS, PAPER, PROMISES, VOTES, WRITES_APART, WRITES_FOR_COURT
 from .judges import JUDGES, NAME, names_in
 
 SEPARATE: tuple[Kind, ...] = ("concurrence", "dissent", "concurrence-dissent", "statement")
 
 
-class Byline(NamedTuple):
-    """
-    | form | example | it may also be |
-    |---|---|---|
-    | stated | a source's own tag | |
-    | firm | JUSTICE ROE, dissenting. | a vote, if no prose follows |
-    | notice | Opinion by Judge Roe | well ahead of the opinion, or a running head |
-    | signed | ROE, Circuit Judge: | a signature |
-    | name | Ada Roe, Judge | a signature, or the trial judge |
-    | title | DISSENTING OPINION | a heading |
-    | promise | ROE, J., dissents and assigns reasons. | a vote |
-    | vote | ROE, J., concurs. | |
-    """
+WEIGHTS = {
+    "stated": 5,  # by the source's own tag
+    "firm": 4,  # "JUSTICE ROE, dissenting."
+    "signed": 4,  # "ROE, Circuit Judge:", unless it is a signature
+    "notice": 2,  # "Opinion by Judge Roe", which may stand well ahead, or be a running head
+    "name": 2,  # "Ada Roe, Judge", who may be the trial judge
+    "title": 2,  # "DISSENTING OPINION"
+    "promise": 2,  # "ROE, J., dissents and assigns reasons."
+    "vote": 0,  # "ROE, J., concurs."
+}
+"""The forms of a byline, and how surely each opens an opinion."""
 
-    form: Literal["stated", "firm", "notice", "signed", "name", "title", "promise", "vote"]
+
+class Byline(NamedTuple):
+    form: str
     kind: Kind = "opinion"
     authors: tuple[str, ...] = ()
     joined_by: tuple[str, ...] = ()
@@ -41,36 +32,37 @@ class Byline(NamedTuple):
     length: int = 0
 
 
-_PAPER = rf"(?:{PAPER_QUALITY},? )*{PAPER}(?:,? (?:{PAPER_QUALITY}|{PAPER}))*"
 _TITLE = re.compile(
-    rf"(?:{_PAPER}(?P<subject> (?i:on|granting|denying|modifying|certifying|amending|re)\b.*)?"
-    rf"|(?i:(?:up)?on) (?:\S+ ){{0,6}}{AFTERTHOUGHT}(?i: en banc| denied| granted)?)[\W\d]*"
+    rf"(?:{PAPER}(?P<subject> (?i:on|granting|denying|modifying|certifying|amending|re)\b.*)?"
+    rf"|(?i:(?:up)?on) (?:\S+ ){{0,6}}{AFTERTHOUGHT}(?i: en banc| denied| granted)?"
+    r"|(?i:concurring in part(?:,| and) dissenting in part))[\W\d]*"
 )
-_AFTERTHOUGHT = re.compile(AFTERTHOUGHT)
 _LEAD_IN = (
-    rf"{_PAPER}[,.*]?(?: (?i:filed|delivered|written))? (?i:by|of|per):? |(?i:the opinion .{{0,20}}was delivered by):? "
+    rf"{PAPER}[,.*]?(?: (?i:filed|delivered|written))? (?i:by|of|per):? |(?i:the opinion .{{0,20}}was delivered by):? "
     r"|(?i:by(?: the court[,.:])?:?|per) |After [a-z ]{10,60}, |All concur,? except "
 )
 _WHO = re.compile(
     rf"(?P<lead>{_LEAD_IN})??(?:(?P<court>(?i:per curiam|by the court(?!, ))|^THE COURT)|(?P<judges>{JUDGES}))"
-    rf"|(?P<by>{_PAPER} (?i:by): )?(?P<name>{NAME})(?(by)$|(?=,? \(?(?:concurring|dissenting)[a-z ]*\)?:))"
+    rf"|(?P<by>{PAPER} (?i:by): )?(?P<name>{NAME})(?(by)$|(?=,? \(?(?:concurring|dissenting)[a-z ]*\)?:))"
 )
 # A full stop closes the line unless it belongs to an initial or an abbreviation.
 _CLOSE = re.compile(
     r"(?:(?:(?<!\b[A-Z])(?<!\b[vp])(?<!\b(?:No|M[Rr]|J[RrJ]|S[Tt]|Ch|pp))(?<!Nos)|(?<=Part [A-Z])|(?<=and [IVX]))\."
-    r"(?=[\s*†—–-]|,?$)(?! concurring| dissenting)|(?:(?<=, J)|(?<=JJ))\.(?= [A-Z][a-z ])|:(?! after)"
-    r"|(?= ?(?:—|--| [–-] ))|$)"
+    r"(?=[\s*†—–-]|,?$)(?! [a-z])|(?:(?<=, J)|(?<=JJ))\.(?= [A-Z][a-z ])|:(?! after)"
+    r"|(?= ?(?:—|--| [–-] )(?!\()| FILED| DECIDED|; (?:Concur|Dissent|Partial))|$)"
 )
-_TRIMMINGS = re.compile(r"[*†]*(?:\.,?)?:?(?: ?[*†]+)?(?: ?(?:—|--|[–-](?!\d)))?(?: (?:FILED|DECIDED)\b.{0,30}$)?")
+_TRIMMINGS = re.compile(r"[*†]*(?:\.,?)?[:;]?(?: ?[*†]+)?(?: ?(?:—|--|[–-](?!\d)))?(?: (?:FILED|DECIDED)\b.{0,30}$)?")
 _DEED = re.compile(
     rf"\W*(?:(?:{JOINS}|(?i:after|by direction))\b.*?\W"
     rf"|(?:(?!concur|dissent|agree|file)[a-z]+,? |[A-Z]+LY ){{0,3}}?)\(?"
     rf"(?P<stance>(?i:\w+ly )?(?:(?P<apart>{WRITES_APART})|(?P<leads>{WRITES_FOR_COURT}))\b.*)"
 )
 _VOTE = re.compile(rf"\W*(?:[\w.’']+[,;*]* ){{0,3}}?{VOTES}\b")
-_ASIDE = re.compile(rf"[\W\d]*(?:(?:{JOINS}|announced by|by direction)\b.*|(?i:filed:? )?[A-Z]\w+\.? \d+, \d{{4}})?\W*")
+_ASIDE = re.compile(
+    rf"[\W\d]*(?:(?:{JOINS}|announced by|by direction)\b.*|(?<=\()[a-z ]+|(?i:filed:? )?[A-Z]\w+\.? \d+, \d{{4}})?\W*"
+)
 _JOINS = re.compile(rf"[,.]? \(?\b{JOINS} (?=[A-Z]|the Chief|concur)")
-_JUDGES = re.compile(JUDGES)
+_JUDGES, _PROMISES = re.compile(JUDGES), re.compile(PROMISES)
 # A line that goes on like this is a sentence about a judge.
 _NARRATES = re.compile(
     r" v\. |\d U\. ?S\.|\bsupra\b|\bthat\b(?! part| portion)"
@@ -79,19 +71,19 @@ _NARRATES = re.compile(
 )
 _ANNOUNCES = re.compile(r"\b(?:joined|concurred)\b(?! by)|with respect to|JJ\.")
 _LOOKS_LIKE_BYLINE = re.compile(
-    r"(?=[^\d]*$)(?=.{0,50}(?:\bJJ?\.|(?i:judge|justice)))[^(]*, \(?(?:\w+ ){0,2}(?i:dissenting|concurring)\b[^,]*[.:]$"
+    r"(?!.*(?:\d\d| v\. |, J+\., \w+ing[^()]*\)))(?=.{0,50}(?:\bJJ?\.|(?i:judge|justice)))"
+    r".*[,(] ?(?:\w+ ){0,2}(?i:dissenting|concurring)\b[^,]*[.:]$"
 )
 _WE = re.compile(r"\b(?:[Ww]e|[Oo]ur) [a-z]")
 
 
 def read_title(line: str) -> Byline | None:
     """A heading that names the paper, such as "MEMORANDUM OPINION", "D I S S E N T" or "On Rehearing"."""
-    if line[1:4:2] == "  " or " O P I N" in line:
-        line = re.sub(r"(?<=ING)(?=OPIN)", " ", re.sub(r"(?<=\b\w) (?=\w\b)", "", line))
     if not line[0].isupper() or not (title := _TITLE.fullmatch(line)):
         return None
-    is_order = _AFTERTHOUGHT.search(line) or re.match(r"(?i:(?:en banc )?order\b(?! and))", line)
+    is_order = re.search(AFTERTHOUGHT, line) or re.match(r"(?i:(?:en banc )?order\b(?! and))", line)
     kind = kind_of(line[: title.start("subject")] if title["subject"] else line)
+    kind = "opinion" if kind == "statement" else kind  # a statement of the case
     return Byline("title", "order" if is_order and kind not in SEPARATE else kind, length=len(line))
 
 
@@ -99,40 +91,36 @@ def read_byline(line: str) -> Byline | None:
     """The byline or vote that opens the line. The opinion's first words may follow it."""
     if not (who := _WHO.match(line)) or line.startswith(("'", "’"), who.end()):
         return None
-    is_closed = who[0].endswith(".") and not re.match(r"[,;]| ?\(| [a-z]", line[who.end() : who.end() + 2])
+    is_closed = who[0].endswith(".") and not re.match(r"[,;]|[ —]?\(| [a-z]", line[who.end() : who.end() + 2])
     close = who.end() if is_closed else next(_CLOSE.finditer(line, who.end())).start()
     rest, lead = line[who.end() : close], who["lead"] or who["by"] or ""
     length = next(_TRIMMINGS.finditer(line, close)).end()
-    authors = names_in(who["judges"] or who["name"] or "")
-    joins = _JOINS.search(rest)
-    joined = tuple(name for each in _JUDGES.findall(rest, joins.end()) for name in names_in(each)) if joins else ()
-    if (deed := _DEED.match(rest)) and not _NARRATES.search(rest) and rest.count("(") == rest.count(")"):
-        stance = _JOINS.split(deed["stance"])[0].strip(" ,*").removesuffix(")").rstrip(".")
-        stance = (stance.lower() if stance.isupper() else stance[0].lower() + stance[1:]) if deed["apart"] else None
-        form = "notice" if (lead[:1] in "OD" and lead) or (deed["leads"] and _ANNOUNCES.search(rest)) else "firm"
-        kind = "per-curiam" if who["court"] else kind_of(stance or f"{lead} {deed['stance']}")
-        return Byline(form, kind, authors, joined, stance, length)
-    if _ASIDE.fullmatch(rest) and not _NARRATES.search(rest):
-        if who["court"]:
-            # A transcript also has "THE COURT:", with the judge's words on the same line.
-            is_speech = "COURT" in who[0] and line[close : close + 2] == ": " and not lead
-            form = "firm" if "curiam" in who[0].lower() and length > close else "name"
-            return None if is_speech else Byline(form, "per-curiam", length=length)
-        if lead and not lead.lower().startswith("by"):
-            return Byline("notice", kind_of(lead), authors, joined, None, length)
-        if length == len(line) or "," in who[0] or who[0][-3:].isupper() or line[close] != ".":
-            is_panel = len(authors) > 1 and not who[0].startswith(("MR", "JUSTICE"))
-            form = "vote" if is_panel else "firm" if joins else "signed" if line[length - 1] in ".:—–-" else "name"
-            return Byline(form, "opinion", authors, joined, None, length)
-    elif who["judges"] and _VOTE.match(rest) and (len(line) < 700 or line[close:][:1] == ":") and not _WE.search(line):
-        kind = kind_of(rest)
-        promises = (
-            kind in SEPARATE and re.search(GIVES_REASONS, rest) and not re.search(r"without|opinion of|;|would", rest)
-        )
-        return Byline("promise" if promises else "vote", kind, authors, joined, None, length)
-    elif re.fullmatch(r"[^a-z]+, .* Judge", who[0]) and re.match(r" [A-Z]", rest):
-        return Byline("signed", "opinion", authors, length=who.end())
-    return None
+    joiners = _JUDGES.findall(rest, joins.end()) if (joins := _JOINS.search(rest)) else []
+    authors, joined = names_in(who["judges"] or who["name"] or ""), sum(map(names_in, joiners), ())
+    byline, narrates = Byline("firm", "opinion", authors, joined, None, length), _NARRATES.search(rest)
+    if (deed := _DEED.match(rest)) and not narrates and rest.count("(") == rest.count(")"):
+        stance = _JOINS.split(deed["stance"])[0].strip(" ,*").removesuffix(")").rstrip(".") if deed["apart"] else ""
+        stance = stance.lower() if stance[:1].isupper() else stance
+        form = "notice" if lead.startswith(("O", "D")) or (deed["leads"] and _ANNOUNCES.search(rest)) else "firm"
+        return byline._replace(form=form, kind=kind_of(stance or f"{lead} {deed['stance']}"), stance=stance or None)
+    if narrates or not _ASIDE.fullmatch(rest):
+        if _VOTE.match(rest) and authors and (len(line) < 700 or line[close:][:1] == ":") and not _WE.search(line):
+            promises = kind_of(rest) in SEPARATE and (_PROMISES.match(rest) or line[length - 1] == ":")
+            return byline._replace(form="promise" if promises else "vote", kind=kind_of(rest))
+        is_unclosed = re.match(r"[^a-z]+, .* Judge$", who[0]) and re.match(r" [A-Z]", rest)
+        return Byline("signed", authors=authors, length=who.end()) if is_unclosed else None
+    if who["court"]:
+        # A transcript also has "THE COURT:", with the judge's words on the same line.
+        is_speech = "COURT" in who[0] and line.startswith(": ", close)
+        form = "firm" if "curiam" in who[0].lower() and length > close else "name"
+        return None if is_speech else Byline(form, "per-curiam", length=length)
+    if lead and not lead.lower().startswith("by"):
+        return byline._replace(form="notice", kind=kind_of(f"{lead} {rest}"))
+    if length < len(line) and line[close] == "." and "," not in who[0] and not who[0][-3:].isupper():
+        return None  # a sentence that ends in "Judge Roe."
+    if len(authors) > 1 and not who[0].startswith(("MR", "JUSTICE")):
+        return byline._replace(form="vote")
+    return byline if joined else byline._replace(form="signed" if line[length - 1] in ".:—–-" else "name")
 
 
 def looks_like_byline(line: str) -> bool:
@@ -160,13 +148,9 @@ def kind_of(words: str) -> Kind:
     words = re.sub(r"concur\w* (?:in|with) (?:the |this )?(?=dissent)", "", words.lower())
     if re.search(r"announce\w (?:the )?judgment|^judgment of the court|plurality", words):
         return "majority" if "opinion of the court" in words else "plurality"
-    words = _JOINS.split(words)[0].partition(" in which")[0]
+    words = words.partition(" in which")[0]
     if (kind := kind_of_vote("concur" in words or "views" in words, "dissent" in words)) != "opinion":
         return kind
     if re.search(r"^statement|respecting|dubitante", words):
         return "statement"
-    return (
-        "majority"
-        if re.search(rf"majority|direction of the court|{WRITES_FOR_COURT}", words) and "following" not in words
-        else "opinion"
-    )
+    return "majority" if re.search(rf"majority|direction of the court|{WRITES_FOR_COURT}", words) else "opinion"

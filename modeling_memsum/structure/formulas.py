@@ -20,16 +20,20 @@ NOT_A_NAME = _any(
     "opinion|order|concur|concurs|concurring|dissents?|dissenting|delivered|announced|filed|decided|dated|united",
 )
 
-PAPER = _any("opinions?|memorandum|decision|order|judgment|dissent|concurrence|statement|ruling|entry|report")
-"""What a court calls its writing. With the next table's words, these make a title: "MEMORANDUM OPINION AND ORDER"."""
-PAPER_QUALITY = _any(
+_PAPER = _any(
+    "opinions?|memorandum|decision|order|judgment|dissent|concur(?= by|$)|concurrence|statement|ruling|entry|report"
+)
+_QUALITY = _any(
     "amended|corrected|substituted?|supplemental|final|summary|unpublished|published|en banc|journal|majority|lead",
     "plurality|separate|special(?:ly)?|partial(?:ly)?|(?:concurring|dissenting)(?:-in-part)?|in part"
     "|in (?:the )?(?:result|judgment)",
     "(?:of|for) the court|by direction of the court|and|&|of|recommendation|findings of fact|conclusions of law",
 )
+PAPER = rf"(?:{_QUALITY},? )*{_PAPER}(?:,? (?:{_QUALITY}|{_PAPER}))*"
+"""What a court calls its writing: "MEMORANDUM OPINION AND ORDER"."""
 AFTERTHOUGHT = _any(
-    r"rehearing|reargument|reconsideration|clarification|publication|(?:modif|certif|amend)\w+ (?:of |the )?opinion"
+    r"rehearing|reargument|reconsideration|clarification|publication|banc order"
+    r"|(?:modif|certif|amend)\w+ (?:of |the )?opinion"
 )
 """The subjects of an order that is attached to an opinion."""
 
@@ -38,7 +42,8 @@ WRITES_APART = _any(
     r"for (?:affirmance|reversal)",
 )
 WRITES_FOR_COURT = _any(
-    r"(?:deliver(?:ed|ing|s)|announce[ds]|authored|wrote|filed|gave|read|rendered) (?:(?!concurring|dissent|separate)"
+    r"(?:deliver(?:ed|ing|s)|announce[ds]|authored|wrote|filed|gave|read"
+    r"|rendered) (?:(?!concurring|dissent|separate|following)"
     r"\w+ ){0,3}(?:opinion|judgments?|decision)",
     r"(?:opinion of|for) (?:the|a unanimous) (?:court|majority|panel)|majority opinion",
 )
@@ -49,8 +54,10 @@ VOTES = _any(
     r"(?:is|are) of (?:the )?opinion|thinks?|having been"
     r"|would(?: \w+)? (?:affirm|reverse|grant|deny|dismiss|vacate|remand|note|set)",
 )
-GIVES_REASONS = _any("reasons|follow(?:s|ing)|opinion|memorandum|writing|statement|separately")
-JOINS = _any("with whom|whom?|with which|in which|which|joined(?: in part)? by|with")
+PROMISES = _any(
+    "(?!.*(?:without|opinion of|;|would)).*(?:reasons|follow|opinion|memorandum|writing|statement|separate)"
+)
+JOINS = _any("with whom|whom|who(?! diss| conc)|with which|in which|which|joined(?: in part)? by|with")
 OUTCOME = _any(
     "affirmed|reversed|vacated|remanded|dismissed|denied|granted|ordered|modified|quashed|sustained|overruled",
     "discharged|enforced|no error|(?:judgment|decree|order) accordingly",
@@ -67,7 +74,8 @@ COURT = _any(
 CAPTION = _any(
     r"(?:argued|decided|submitted|filed|heard|released|rendered|delivered|promulgated|docket|rehearing|reargued)\b",
     r"in re\b|in the matter|matter of|ex parte|(?:on )?appeal(?:s|ed)? from|(?:on )?(?:certiorari|error) to",
-    r"on (?:writs?|petitions?|applications?|remand|review)\b|(?:the )?hon(?:\.|orable)|::\w+::|\[?cite as|versus$",
+    r"on (?:writs?|petitions?|applications?|remand|review)\b|(?:the )?hon(?:\.|orable)|::\w+::",
+    r"cite as|citation|decision date|versus$",
 )
 PANEL = _any(r"(?:(?:the cause was )?(?:argued|heard|submitted|considered)[a-z ]{0,20} )?before|present|panel|sitting")
 COUNSEL = _any(
@@ -80,10 +88,10 @@ NOT_VERBS = _any(
     "appointed|retained|argued|submitted|appeared|entered an?|filed (?:the |a )?brief|situated|deceased|limited",
     r"w(?:as|ere) (?:also )?(?:on|with|argued|submitted|heard)"
     r"|(?:(?<=whom )|(?<=brief )|(?<=briefs )|(?<=counsel ))w(?:as|ere)",
-    "consolidated|assigned|named|related|admitted|represented",
+    r"(?<=On )appeal|\w+ed(?= \w+\.? \d+, \d{4}\W*$)|consolidated|assigned|named|related|admitted|represented",
 )
 """Verbs that counsel and captions use, which therefore make no sentence."""
-NOTICE = _any(
+_NOTICE = _any(
     r"notice(?::| to counsel)|(?-i:NOTE:)|\[?editor.{1,2} note|disclaimer:|published by|::\w+::|©|end of document",
     r"this (?:\w+ ){0,2}(?:opinion|decision|disposition|order(?: and judgment)?) (?:is|was|shall|will|does|has)"
     r" (?:uncorrected|subject to (?:formal|revis|correc|motion)|nonprec|not .{0,40}(?:publi|preced|be cited))",
@@ -103,18 +111,27 @@ SIGNS = _any(
     r"|(?-i:DATED )",
     r"(?:entered )?for the court\b(?! [a-z])|(?:\w+ )?clerk(?: of (?:the )?court)?\W*$|trial (?:court|judge):",
 )
-ALL_VOTE = _any(
+_ALL_VOTE = _any(
     r"all (?:the )?(?:\w+ )?concur|in this opinion .{0,100}concurred"
     r"|for (?:affirmance|reversal|modification)\b(?! [a-z])"
 )
-SYLLABUS = _any(
+_SYLLABUS = _any(
     r"syllabus(?: by the court| of the court)?|(?:west |lexisnexis\W* )?headnotes?|synopsis|(?:case|opinion) summary",
     r"core terms|primary holding|prior history|(?-i:SUMMARY)",
 )
-ANNEX = _any(
+_ANNEX = _any(
     r"appendi(?:x|ces)(?: [a-z\d]{1,3})?(?: to (?:the )?opinion.*|[.:—–-]? (?-i:[^a-z]*))?",
     "certificate of (?:service|mailing)|reporter.s note|all citations",
 )
+MARKS = {
+    "call": r"\*\*?$",
+    "footnote": r"(?:Notes|NOTES|(?i:footnotes?|endnotes)):?$|Notes(?= 1 )",
+    "syllabus": rf"{_SYLLABUS}(?:\W{{0,3}}\d*\)?$|(?<=ory):)",
+    "appendix": rf"\|?{_ANNEX}\W*$",
+    "notice": rf"[\W_]*{_NOTICE}",
+    "vote": _ALL_VOTE,
+}
+"""The labels that a block takes from its first words."""
 
 PARTY_PAPER = _any(
     r"(?:[\w’'.-]+ ){0,4}brief(?: (?:for|of|in|on|as) .*)?"
@@ -125,4 +142,8 @@ PARTY_FORMULA = _any(
     r"respectfully submitted|in witness whereof|wherefore,? .{0,60}(?:prays?|requests?)"
     r"|the parties (?:hereto )?agree as",
     r"this (?:\w+ ){0,3}(?:agreement|contract|lease)\b.{0,60} is (?:made|entered)",
+)
+LEGAL_WORDS = _any(
+    r"§|\b(?:court|judg|justice|appe[al]l|plaintiff|defend|petition|respondent|statut|law|we h[oe]ld|trial|jury|claim",
+    r"motion|order|evidence|act\b|constitution|section|v\.|rule|part(?:y|ies)|dissent|concur|affirm|revers)",
 )

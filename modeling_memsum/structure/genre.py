@@ -3,29 +3,28 @@
 import re
 
 from .cutting import Cut
-from .formulas import PARTY_FORMULA, PARTY_PAPER
+from .formulas import LEGAL_WORDS, PARTY_FORMULA, PARTY_PAPER
+from .judges import TITLE
 from .labels import Block
 
-_PARTY_PAPER = re.compile(PARTY_PAPER)
-_PARTY_FORMULA = re.compile(PARTY_FORMULA)
-_LEGAL = re.compile(
-    r"(?i:\b(?:court|judg|justice|appe[al]l|plaintiff|defend|petition|respondent|statut|law|we h[oe]ld|trial|jury|claim"
-    r"|motion|order|evidence|act\b|constitution|section|v\.|rule|part(?:y|ies)|dissent|concur|affirm|revers))|§"
-)
 _FEWEST_WORDS, _ENOUGH_WORDS = 8, 60
 
 
 def why_no_decision(text: str, blocks: list[Block], lead: Cut) -> str | None:
-    """A byline, a signature or a ruling settles it. So an excerpt, which shows nothing either way, is a decision."""
-    if lead.byline.authors or lead.byline.kind != "opinion" or lead.byline.length or lead.byline.form == "stated":
+    """A judge's name settles it. An excerpt, which shows nothing either way, is a decision."""
+    first, last = lead.passages[0], lead.passages[-1]
+    is_signed = any(block.byline or re.search(rf"\b{TITLE}$", block.text) for block in lead.closing)
+    if lead.byline.form != "title" or is_signed:
         return None
-    titles = (block.text for block in blocks[:60] if block.label not in ("prose", "byline") and len(block.text) < 200)
-    is_titled = any(_PARTY_PAPER.fullmatch(line) for line in titles)
-    has_formula = any(_PARTY_FORMULA.match(block.text) for block in [*blocks[:8], *blocks[-40:]])
-    rules = lead.passages[-1].rules
-    if is_titled + has_formula > rules:
+    is_courts = bool(lead.byline.length) + (last.rules and not re.search(r"(?:should|must) be", last.body[-1].text))
+    is_titled = any(
+        re.fullmatch(PARTY_PAPER, b.text[:200]) and (b.text.isupper() or first.has_caption) for b in first.head
+    )
+    has_formula = any(re.match(PARTY_FORMULA, block.text) for block in [*blocks[:8], *blocks[-40:]])
+    is_contract = is_titled and not first.has_caption and " shall " in text
+    if is_titled + has_formula + is_contract > is_courts:
         return "a party's paper or a contract"
     words = text.count(" ", 0, 2000) + 1
-    if words < _FEWEST_WORDS and not rules:
-        return "only a few words"
-    return "a text on another subject" if words > _ENOUGH_WORDS and not rules and not _LEGAL.search(text) else None
+    if is_courts or _FEWEST_WORDS <= words <= _ENOUGH_WORDS:
+        return None
+    return "only a few words" if words < _FEWEST_WORDS else None if re.search(LEGAL_WORDS, text) else "no legal text"

@@ -14,18 +14,16 @@ _INITIALS = (
     rf"|V\. ?C\.|Ch\.|C\.(?! ?[A-Z]))(?:,? {OFFICE_SUFFIX})?"
 )
 _WORD = (
-    rf"(?=[A-Zdv])(?!{NOT_A_NAME}\b)(?:S[Tt]\. |d[aeiu] ?|v[ao]n )?[A-ZÁÉÓ](?:['’]|(?=\w))[^\W\d_]++(?:-[^\W\d_]+)*+"
+    rf"(?=[A-Zdv])(?!{NOT_A_NAME}\b)(?:S[Tt]\. |d[aeiu] ?|v[ao]n )?[A-ZÁÉÓ](?:['’]"
+    rf"|(?=\w))[^\W\d_]++(?:-[^\W\d_]+)*+(?! \d+,)"
 )
-NAME = rf"(?:[A-Z]\. ?){{0,2}}{_WORD}(?: (?:[A-Z]\.? ){{0,2}}{_WORD}){{0,3}}(?:,? (?i:jr|sr)\.|,? (?:III?|IV)\b)?"
+NAME = rf"(?! )(?:(?:(?<=\w) )?(?:[A-Z](?:\. ?| )){{0,2}}{_WORD}){{1,4}}(?:,? (?i:jr|sr)\.|,? (?:III?|IV)\b)?"
 _MISTER = r"(?i:(?:m[rps]|mrs|messrs)[.,]? ?)"
-_TITLED = rf"(?:{_MISTER}?(?:{TITLE}\.? ){{1,2}}{NAME}(?:, {TITLE}(?! [A-Z]))?|(?i:(?:the|mr\.) chief justice))"
-_AND = r"(?:,? (?:and|AND|&)|,) "
-_SURNAMED = (
-    rf"{NAME}(?:{_AND}{NAME}){{0,8}}(?: \([A-Z][\w. ]{{1,15}}\))?(?: ?,? {TITLE}| ?, ?{_INITIALS}"
-    rf"|(?<=[A-Z]{{2}}) {_INITIALS}(?!\.? ?[A-Z]{{2}}|\.))"
-)
-JUDGES = rf"(?:{_TITLED}(?:{_AND}(?:{_TITLED}|{NAME})){{0,8}}|{_SURNAMED}(?:{_AND}{_SURNAMED}){{0,8}})"
-
+_AND = r"(?:(?<=[\w.])(?:,? (?:and|AND|&)|,) |(?<!\w))"
+_TITLED = rf"{_MISTER}?(?:{TITLE}\.? ){{0,2}}{NAME}(?:, {TITLE}(?! [A-Z]))?|(?i:(?:the|mr\.) chief justice)"
+_OFFICE_AFTER = rf" ?,? {TITLE}| ?, ?{_INITIALS}|(?<=[A-Z]{{2}}) {_INITIALS}(?!\.? ?[A-Z]{{2}}|\.)"
+_SURNAMED = rf"(?:{_AND}{NAME}){{1,9}}(?: \([A-Z][\w. ]{{1,15}}\))?(?:{_OFFICE_AFTER})"
+JUDGES = rf"(?=\w)(?:(?={_MISTER}?{TITLE}|(?i:the chief))(?:{_AND}(?:{_TITLED})){{1,9}}|(?:{_SURNAMED}){{1,9}}+)"
 _NAMED = re.compile(
     rf"(?P<chief>(?i:(?:the|mr\.) chief justice)(?! (?!AND)[A-Z]))|{_MISTER}|{TITLE}|\(.*?\)"
     rf"|(?<=[, ]){_INITIALS}(?![ .]*(?!AND)[A-Z][A-Za-z])|\b(?P<name>{NAME})"
@@ -38,7 +36,7 @@ def names_in(judges: str) -> tuple[str, ...]:
 
 
 def surnames(names: tuple[str, ...]) -> set[str]:
-    return {re.sub(r",? (?:[JS]r\.|I+)$", "", name).split()[-1].lower() for name in names}
+    return {re.sub(r",? (?:[JS]r\.|I+)$", "", name).split()[-1].lower() for name in names if name != CHIEF_JUSTICE}
 
 
 def _proper(name: str) -> str:

@@ -1,26 +1,12 @@
 """Labels each block of clean text once, by its own form. What the labels add up to is decided in `cutting`."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator
 from dataclasses import dataclass
 
-from ..document import Part
 from ..text.headings import ends_sentence, has_plain_words
 from .bylines import Byline, read_byline, read_title
-from .formulas import (
-    ALL_VOTE,
-    ANNEX,
-    CAPTION,
-    COUNSEL,
-    COURT,
-    NOT_VERBS,
-    NOTICE,
-    OUTCOME,
-    PANEL,
-    PARTY,
-    SIGNS,
-    SYLLABUS,
-)
+from .formulas import CAPTION, COUNSEL, COURT, MARKS, NOT_VERBS, OUTCOME, PANEL, PARTY, SIGNS
 from .judges import NAME, TITLE, names_in
 
 
@@ -36,40 +22,41 @@ class Block:
     """The number that opens it, if it may be a footnote."""
 
 
-_JUDGE_CUE = re.compile(r"J(?:USTICE|ustice|UDGE|udge|J?\b)|, (?:V\. ?)?Ch?\.|[gG]\)?:|[yY]: ")
-_OTHER_CUE = re.compile(
-    r"(?i:per curiam|(?:by )?the court[.:]|by the court"
-    r"|.{0,40}, (?:\w+ )?(?:chanc|commis|refer|surr|magis|master|board m))"
+_CUE = re.compile(
+    r"J(?:USTICE|ustice|UDGE|udge|J?\b)|C(?:h?\.|URIAM|uriam|OURT[.:,]|ourt[.:,]|hanc|ommissioner)|curiam|g\)?:|y: "
+    r"|M(?:agis|aster|ember)"
+    r"|Referee|Surrogate|THE COURT"
 )
-_RUNS_ON = re.compile(
-    r"(?:(?:(?<!ing),|\b(?:and|by|of|the|whom|in|Circuit|District|Chief|Justice|JUSTICE|MR\.))\n"
-    r"|\n(?=[a-z]{2}|\((?i:conc|diss|spec)))"
+# A byline may be broken after a comma or a word that needs another, or before its stance.
+_WHOLE_LINE = re.compile(
+    r".*+(?:(?:(?<=,)(?<!ing,)(?<!\)\.,)|(?<=and|the|MR\.)|(?<= (?:by|of|in))|(?<=whom|hief|TICE|tice|cuit|rict)"
+    r"|(?=\n[a-z]{2}|\n\((?i:conc|diss|spec)))\n.*+)*"
 )
 # Where line breaks were lost, only capitals tell a byline from a sentence about a judge.
-_RUN_IN = re.compile(
-    r"[.\]\d-](?<!\b[A-Z]\.)(?<!\b(?:M[Rr]|S[Tt])\.)(?<![A-Z]-) ?(?=(?:(?:M[Rr]\. )?(?:Chief )?Justice |MR\. )?(?:Mc"
-    r"|O['’])?[A-Z]{3}[^()\n]{0,40}?"
-    r"(?:USTICE|TICE |Judge|Justice|, (?:C\. ?)?J\.|CURIAM|, (?:with|diss|conc)| deliv))"
+_RUN_IN = (
+    r" ?(?=[A-Z][A-Zcruh'’])(?=(?:(?:M[Rr]\. )?(?:Chief )?Justice |MR\. )?(?:Mc|O['’])?[A-Z]{3})"
+    r"(?=[^()\n]{0,60}?(?:TICE|Judge|Justice|J\.|CURIAM|, (?:with|diss|conc)| deliv))"
 )
+# Each opens with a literal, which `re` finds quickly.
+_BEFORE_RUN_IN = (r"\.(?<!\b[A-Z]\.)(?<!\b(?:M[Rr]|S[Tt])\.)", r"\]", "-(?<![A-Z]-)", r", [12]\d{3}")
+_RUN_INS = [re.compile(mark + _RUN_IN) for mark in _BEFORE_RUN_IN]
 _BARE_NAME = re.compile(rf"({NAME})(?:, .{{0,30}}|\W*)")
 _LAST_SENTENCE = re.compile(r"(?:[a-z]{2}|[A-Z]{3})\. (?=[A-Z])")
 _NOTE = re.compile(
     r"\[(?:Footnote |FN ?|fn\.? ?)?([\d/]{1,7}|\*+)\]|Footnote (\d+)\b"
-    r"|(\d{1,3})(?: \.| (?![A-Z]\w{0,4}\.)(?=[A-Z“\"][a-z. ]))|(\*+) ?(?=[A-Z(“\"§])"
+    r"|(\d{1,3})(?: \.| (?![A-Z]\w{0,4}\.)(?=[A-Z“\"][a-z. ]))|(\*\*?) ?(?=[A-Z(“\"§])"
 )
-_FORMS = re.compile(
-    rf"(?P<call>\*+$)|(?P<footnote>(?:Notes|NOTES|(?i:footnotes?|endnotes)):?$|Notes(?= 1 ))"
-    rf"|(?P<syllabus>{SYLLABUS}(?:\W{{0,3}}\d*\)?$|(?<=ory):))"
-    rf"|\|?(?P<appendix>{ANNEX}\W*$)|[\W_]*(?:(?P<notice>{NOTICE})|(?P<vote>{ALL_VOTE}))"
+_MARK = re.compile("|".join(f"(?P<{label}>{words})" for label, words in MARKS.items()))
+_NAMES = re.compile(
+    rf"(?P<signature>[_\W]*?(?:{SIGNS}|(?:{TITLE}|(?:Acting )?(?:[A-Z]\. ?)?J\.)\W*$))"
+    rf"|(?P<panel>{PANEL}\b(?::|$|.*(?:J\.|(?i:judge|justice|banc|consists))))"
 )
-_SIGNATURE = re.compile(rf"[_\W]*?(?:{SIGNS}|(?:{TITLE}|(?:Acting )?(?:[A-Z]\. ?)?J\.)\W*$)")
-_PANEL = re.compile(rf"{PANEL}\b(?::|$|.*(?:J\.|(?i:judge|justice|banc|consists)))")
 _COUNSEL = re.compile(rf"\b{COUNSEL}")
 _COUNSEL_LAST = re.compile(rf"for (?:the )?(?:{PARTY}\w*|United States)[^.]*\.$")
 _CAPTION = re.compile(rf"^\W*{CAPTION}|\b(?:{PARTY}|{COURT}|(?i:nos?\.? ?[\w:]*\d)|vs?\.?(?: |$))|\d, \d{{4}}\W*$")
 _VERB = re.compile(
-    rf" (?=[a-z])(?!{NOT_VERBS}\b)(?:is|are|was|were|ha(?:s|ve|d)|that|which|we|will|must|[a-z]{{2,}}ed"
-    r"|(?:appeal|move|bring|seek|sue|petition|challenge|contend|argue|come)s?(?= [a-z]|[.:]))\b"
+    r" (?=(?:is|are|was|were|ha(?:s|ve|d)|that|which|we|will|must|[a-z]{4,}+(?<=ed)"
+    rf"|(?:appeal|move|bring|seek|sue|petition|challenge|contend|argue|come)s?(?= [a-z]|[.:]))\b)(?!{NOT_VERBS}\b)"
 )
 _SHOUTED_VERB = re.compile(r"\b(?:IS|ARE|WAS|WERE|HAS|HAD|THAT|WE|WOULD)\b")
 _PLAIN_WORD = re.compile(r" (?!the |for |and |of )[a-z]")
@@ -77,27 +64,17 @@ _OUTCOME = re.compile(rf"\b{OUTCOME}\b(?!.*\d{{4}})")
 _SAMPLE, _LONGEST_BYLINE = 300, 900
 
 
-def label_blocks(text: str, tagged: Sequence[Part]) -> Iterator[Block]:
-    """`text` has one paragraph a line. `tagged` is what the source states, in offsets of that text."""
-    opinions = [part for part in tagged[::-1] if part.role == "opinion"]
-    credits = {part.start for part in tagged if part.role == "byline"}
-    run_ins = [match.end() for match in _RUN_IN.finditer(text)][::-1]
-    start, before = 0, Block("line", 0, 0, "")
+def label_blocks(text: str, credits: Container[int] = ()) -> Iterator[Block]:
+    """`text` has one paragraph a line. `credits` are where the source says that bylines start."""
+    places = (match.end() for each in _RUN_INS for match in each.finditer(text))
+    run_ins = sorted((place for place in places if _stands_out(_byline_at(text, place))), reverse=True)
+    start, block = 0, Block("line", 0, 0, "")
     while start < len(text):
-        while opinions and opinions[-1].start <= start:
-            yield Block("byline", start, start, "", _stated(opinions.pop()))
-        end = text.find("\n", start) % (len(text) + 1)
-        while run_ins and run_ins[-1] < end:
-            position = run_ins.pop()
-            if position > start and (found := _byline_at(text, position)) and _stands_out(found):
-                end = position
-                break
-        if start < end:
-            # The Tax Court's old reports give no office, only "OPINION." and "Roe:".
-            is_credit = start in credits or (before.text == "OPINION." and text[end - 1] == ":")
-            yield (before := _block_at(text, start, end, before, is_credit))
-            end = before.end
-        start = end + (text[end : end + 1] in " \n")
+        while run_ins and run_ins[-1] <= start:
+            run_ins.pop()
+        limit = run_ins[-1] if run_ins else len(text)
+        yield (block := _byline_at(text, start) or _paragraph_at(text, start, limit, block, start in credits))
+        start = block.end + (text[block.end : block.end + 1] in " \n")
 
 
 def ends_with_counsel(block: Block) -> bool:
@@ -105,22 +82,15 @@ def ends_with_counsel(block: Block) -> bool:
     return _COUNSEL_LAST.search(block.text[-60:]) is not None
 
 
-def _stated(opinion: Part) -> Byline:
-    is_per_curiam = opinion.label == "per-curiam" and opinion.kind in (None, "majority")
-    authors = tuple(name for author in opinion.authors for name in names_in(author) or [author])
-    return Byline("stated", "per-curiam" if is_per_curiam else opinion.kind or "opinion", authors)
-
-
-def _stands_out(block: Block) -> bool:
-    return block.byline is not None and (
-        block.byline.form == "firm" or block.text.endswith(("Judge.", "Judge:", "Justice."))
+def _stands_out(block: Block | None) -> bool:
+    return bool(
+        block and block.byline and (block.byline.form == "firm" or re.search(r"(?:Judge|Justice).$", block.text))
     )
 
 
-def _block_at(text: str, start: int, end: int, before: Block, is_credit: bool) -> Block:
-    """The paragraph, or as much of it as is a byline, or as precedes the votes or notes that share it."""
-    if block := _byline_at(text, start):
-        return block
+def _paragraph_at(text: str, start: int, limit: int, before: Block, is_credit: bool) -> Block:
+    """The paragraph, or as much of it as precedes the votes or notes that share it."""
+    end = limit if (newline := text.find("\n", start, limit)) < 0 else newline
     line = text[start:end].rstrip()
     if line.endswith(".Notes"):
         line = line.removesuffix("Notes")
@@ -129,21 +99,22 @@ def _block_at(text: str, start: int, end: int, before: Block, is_credit: bool) -
             if (vote := _byline_at(text, stop.end())) and vote.label == "vote":
                 line = text[start : stop.end() - 1]
                 break
-    title = read_title(line) if len(line) < 200 and not (ends_sentence(line) and _VERB.search(line)) else None
+    title = read_title(line) if len(line) < 200 else None
+    title = None if title and ends_sentence(line) and _VERB.search(line) else title
     note = _NOTE.match(line)
-    if is_credit and not title and (name := _BARE_NAME.fullmatch(line)):
+    # The Tax Court's old reports give no office, only "OPINION." and "Roe:".
+    if (is_credit or (before.text == "OPINION." and line[-1] == ":")) and (name := _BARE_NAME.fullmatch(line)):
         title = Byline("firm", authors=names_in(name[1]), length=len(line))
-    label = "byline" if title else _label(line, before.label)
+    label = "byline" if title else _label(line[:2000], before.label)
     if note and label in ("line", "caption", "counsel") and (note[0] == line or ends_sentence(line)):
         label = "footnote" if note[0] == line else "prose"
     return Block(label, start, start + len(line), line, title, note and note[note.lastindex or 0])
 
 
 def _byline_at(text: str, start: int) -> Block | None:
-    if not (_JUDGE_CUE.search(text, start, start + 90) or _OTHER_CUE.match(text, start)):
+    if not _CUE.search(text[start : start + 90]):
         return None
-    lines = text[start : start + _LONGEST_BYLINE]
-    line = _RUNS_ON.sub(lambda match: match[0].replace("\n", " "), lines).partition("\n")[0]
+    line = next(_WHOLE_LINE.finditer(text, start, start + _LONGEST_BYLINE))[0].replace("\n", " ")
     if not (byline := read_byline(line)):
         return None
     label = "vote" if byline.form in ("vote", "promise") else "byline"
@@ -151,24 +122,21 @@ def _byline_at(text: str, start: int) -> Block | None:
 
 
 def _label(line: str, before: str) -> str:
-    if (form := _FORMS.match(line)) and len(line) < 1500:
-        return form.lastgroup or "line"
-    words, plain = line.count(" ", 0, _SAMPLE) + 1, len(_PLAIN_WORD.findall(line, 0, _SAMPLE))
-    if words > 30 and plain > 0.45 * words:
-        return "prose"
-    has_verb = _VERB.search(line) or (line.isupper() and words > 8 and _SHOUTED_VERB.search(line))
-    if not has_verb:
-        if _SIGNATURE.match(line):
-            return "signature"
-        if _PANEL.match(line):
-            return "panel"
-        if _COUNSEL.search(line):
-            return "counsel"
-    is_closed = ends_sentence(line) or line[-1] == ":"
-    if words < 25 and _OUTCOME.search(line) and (is_closed or not plain or words < 4):
-        return "prose"
+    if len(line) < 1500 and (mark := _MARK.match(line)):
+        return mark.lastgroup or "line"
+    words, is_closed = line.count(" ", 0, _SAMPLE) + 1, len(line) > _SAMPLE or ends_sentence(line) or line[-1] == ":"
+    has_verb = _VERB.search(line) or (words > 8 and line.isupper() and _SHOUTED_VERB.search(line))
     if has_verb and (is_closed or words > 12 or before == "prose"):
         return "prose"
-    if _CAPTION.search(line) and (plain < 0.4 * words or not is_closed or re.search(rf", {PARTY}\S*$", line)):
+    plain = len(_PLAIN_WORD.findall(line, 0, _SAMPLE)) / words
+    if words > 30 and plain > 0.45:
+        return "prose"
+    if not has_verb and (names := _NAMES.match(line)):
+        return names.lastgroup or "line"
+    if not has_verb and _COUNSEL.search(line):
+        return "counsel"
+    if words < 25 and (is_closed or not plain or words < 4) and _OUTCOME.search(line):
+        return "prose"
+    if _CAPTION.search(line) and (plain < 0.4 or not is_closed or re.search(rf", {PARTY}\S*$", line)):
         return "caption"
-    return "prose" if has_plain_words(line) and plain > 0.3 * words and (is_closed or words > 20) else "line"
+    return "prose" if has_plain_words(line) and plain > 0.3 and (is_closed or words > 20) else "line"

@@ -17,11 +17,13 @@ from .accounting import blocks_in, parts_outside
 from .authorship import settle
 from .bylines import Byline, looks_like_byline
 from .case.identity import identify_case
+from .cautions.modifications import find_modifications
+from .cautions.unpublished_parts import find_unpublished_parts
 from .cutting import Cut, cut_opinions
 from .formulas import COURT
 from .genre import why_no_decision
 from .labels import Block, label_blocks
-from .passages import Passage, passages_of
+from .passages import Passage
 
 _NOT_OPINION = ("caption", "syllabus", "headnotes", "counsel", "vote", "notice", "appendix", "furniture", "footnote")
 _COURT_NAME = re.compile(rf"(?i:(?:in )?the |united states )*{COURT}")
@@ -32,11 +34,10 @@ def parse_document(
 ) -> Document:
     """A form feed in `text` ends a page. A reader may add `asides`, the spans that it knows not to be prose; `tagged`,
     the parts that the source names; and `stated`, what its metadata says of the case."""
-    prose = clean(text, [*asides, *((part.start, part.end) for part in tagged if part.role in _NOT_OPINION)], tagged)
+    prose = prose_of(text, asides, tagged)
     if not prose.text:
         return Document([], is_decision=False, parts=prose.parts)
-    blocks = list(label_blocks(prose.text, _placed(tagged, prose)))
-    cuts = cut_opinions(passages_of(blocks)) or [Cut(Byline("title"), [Passage([], [b for b in blocks if b.text])])]
+    blocks, cuts = _cut(prose, tagged)
     lead = settle(cuts)
     bodies = [list(blocks_in(cut)) for cut in cuts]
     ends = page_ends(text)
@@ -54,6 +55,8 @@ def parse_document(
         for block in body[1:-1]
         if looks_like_byline(block.text)
     ]
+    if max((part.end - part.start for part in outside if part.role == "notice"), default=0) > 4000:
+        warnings.append("a long passage with no byline follows the judges' votes, and was left out of the opinions")
     if reason := why_no_decision(prose.text, blocks, lead):
         warnings.append(f"this reads as {reason}, not as a court's decision, so it has no holding or outcome")
     return Document(
@@ -62,8 +65,14 @@ def parse_document(
         is_decision=not reason,
         parts=parts,
         warnings=warnings,
+        cautions=[*find_modifications(prose, opinions), *find_unpublished_parts(text, opinions[0])],
         **identify_case(_without_furniture(text, tagged), opinions[0].sentences[0].start or 0, stated)._asdict(),
     )
+
+
+def prose_of(text: str, asides: Sequence[Span], tagged: Sequence[Part]) -> Prose:
+    """The clean text that opinions are cut from."""
+    return clean(text, [*asides, *((part.start, part.end) for part in tagged if part.role in _NOT_OPINION)], tagged)
 
 
 def _without_furniture(text: str, tagged: Sequence[Part]) -> str:
@@ -76,11 +85,15 @@ def _without_furniture(text: str, tagged: Sequence[Part]) -> str:
     return "".join([*pieces, text[position:]])
 
 
-def _placed(tagged: Sequence[Part], prose: Prose) -> list[Part]:
-    """The source's opinions and bylines, with offsets in the clean prose."""
-    parts = [part for part in tagged if part.role in ("opinion", "byline")]
-    spans = prose.offsets.searchsorted([(part.start, part.end) for part in parts]).tolist()
-    return [part._replace(start=start, end=end) for part, (start, end) in zip(parts, spans, strict=True) if start < end]
+def _cut(prose: Prose, tagged: Sequence[Part]) -> tuple[list[Block], list[Cut]]:
+    """Where the source tags its opinions, each is cut by itself. Text in which none is found is read whole."""
+    credits = prose.offsets.searchsorted([part.start for part in tagged if part.role == "byline"])
+    blocks = list(label_blocks(prose.text, set(credits.tolist())))
+    stated = [part for part in tagged if part.role == "opinion"]
+    firsts = prose.offsets[[block.start for block in blocks]].searchsorted([part.start for part in stated]).tolist()
+    stretches = zip(stated, pairwise([*firsts, len(blocks)]), strict=True)
+    cuts = [cut for part, (first, last) in stretches for cut in cut_opinions(blocks[first:last], part)]
+    return blocks, cuts or cut_opinions(blocks) or [Cut(Byline("title"), [Passage([], blocks)])]
 
 
 def _opinion(byline: Byline, body: list[Block], prose: Prose, ends: list[int]) -> Opinion:
