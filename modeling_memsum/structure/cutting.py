@@ -81,7 +81,8 @@ def _find_first(passages: list[Passage]) -> int:
         has_syllabus |= bool(last.count("syllabus")) or last.body[0].text.startswith("Held")
         is_reported = has_syllabus and not lead.court_byline
         is_front = is_reported or passage.count("counsel") or ends_with_counsel(last.body[-1])
-        has_ruled, dwarfs = last.rules and not is_front, before > 3 * (reach[-1] - reach[index]) and not is_front
+        has_ruled, is_named = last.rules and not is_front, passage.weight > WEIGHTS["title"] + 1
+        dwarfs = before > 3 * (reach[-1] - reach[index]) and not (is_front and is_named)
         speaks = wes > max(_MOST_WES, is_reported * before / 400)
         is_opinion = speaks or (has_ruled and bool(lead.court_byline)) or (dwarfs and (has_ruled or before > 1500))
         is_slight = before < (100 if lead.court_byline else 300 if has_ruled else 700) and not lead.is_headed
