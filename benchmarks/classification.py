@@ -2,23 +2,28 @@
 
 python -m benchmarks.classification tfidf --recipe FILE.yaml    TF-IDF and an SVM on that recipe's splits
 python -m benchmarks.classification shipped --benchmark FILE    the shipped model on each form of a case
+python -m benchmarks.classification distributions               Figure 1 and Table 2 of Bleiweiss (2022)
 """
 
 import argparse
 import sys
 import time
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 from typing import Any
 
+from matplotlib.figure import Figure
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.pipeline import make_pipeline
 from sklearn.svm import LinearSVC
 
-from dataset_scripts.docket_entries.scdb import ISSUE_AREAS
+from benchmarks.pages import DOCS, table
+from dataset_scripts.docket_entries.scdb import FIVE_CLASSES, ISSUE_AREAS
+from modeling_memsum.evaluation.rows import load_rows
 from modeling_memsum.loading import load_classifier, load_summarizer
-from modeling_memsum.records.tables import read_table
 from trainers.classification import report
 from trainers.classification.data import Case, load_cases, plan_experiments
 from trainers.classification.recipe import ClassifierRecipe
@@ -26,6 +31,7 @@ from trainers.recipe import parse_recipe
 
 Classify = Callable[[list[str]], list[dict[str, Any]]]
 Labelled = list[tuple[str, str]]
+_COUNTED = ("term", "issue_area", "issue_class", "decision_type", "direction")
 
 
 def fit_tfidf(examples: Labelled) -> Classify:
@@ -50,7 +56,7 @@ def tfidf(arguments: list[str]) -> None:
 
 def shipped(arguments: list[str]) -> None:
     parser = argparse.ArgumentParser(prog="shipped")
-    parser.add_argument("--benchmark", required=True, help="JSON Lines of test opinions, with scdb_id and text")
+    parser.add_argument("--benchmark", required=True, help="its test opinions, with scdb_id and text")
     parser.add_argument("--dataset", default=ClassifierRecipe.dataset)
     parser.add_argument("--classifier")
     parser.add_argument("--summarizer")
@@ -64,7 +70,7 @@ def shipped(arguments: list[str]) -> None:
 
     test = {case["case_id"]: case for case in cases if case["split"] == "test"}
     areas = {case["case_id"]: case["issue_area"] for case in cases}
-    rows = read_table(options.benchmark, ["scdb_id", "text"])
+    rows = load_rows(options.benchmark)
     forms = {
         "benchmark opinions": [(row["text"], areas[row["scdb_id"]]) for row in rows if row["scdb_id"] in areas],
         "jos summaries": _pairs([entry for entry in load_cases(recipe)[0] if entry["case_id"] in test], "summary"),
@@ -82,6 +88,28 @@ def shipped(arguments: list[str]) -> None:
                 f"{100 * scores['accuracy']:.1f} | {100 * scores['macro_f1']:.1f} | {scores['calibration_error']:.3f}"
             )
             print(f"| {form} | {name} | {len(examples)} | {words:.0f} | {figures} | {speed:.0f} |", flush=True)
+
+
+def distributions(arguments: list[str]) -> None:
+    parser = argparse.ArgumentParser(prog="distributions")
+    parser.add_argument("--dataset", default=ClassifierRecipe.dataset)
+    parser.add_argument("--config", default="jos")
+    parser.add_argument("--output", type=Path, default=DOCS / "jos-distributions.png", metavar="PNG")
+    options = parser.parse_args(arguments)
+    cases = load_cases(ClassifierRecipe(output="", dataset=options.dataset, config=options.config))[0]
+    counts = {name: Counter(case[name] for case in cases if case[name]) for name in _COUNTED}
+    figure = Figure(figsize=(9, 5.5), layout="constrained")
+    terms, areas, types, lengths = figure.subplots(2, 2).flat
+    terms.bar(list(counts["term"]), list(counts["term"].values()))
+    terms.xaxis.get_major_locator().set_params(integer=True)
+    areas.barh(*zip(*counts["issue_area"].most_common()[::-1], strict=True))
+    types.barh(*zip(*counts["decision_type"].most_common()[::-1], strict=True), log=True)
+    lengths.hist([len(case["summary"].split()) for case in cases], bins=30)
+    for axes, title in zip(figure.axes, ("Term", "Issue area", "Decision type", "Words in the summary"), strict=True):
+        axes.set_title(title)
+    figure.savefig(options.output, dpi=90)
+    print(table(FIVE_CLASSES, [[f"{counts['issue_class'][name]:,}" for name in FIVE_CLASSES]]))
+    print("", *(f"{name}: {count:,}" for name, count in counts["direction"].most_common()), sep="\n")
 
 
 def _forms(cases: list[Case], summarizer: str | None) -> dict[str, Labelled]:
@@ -111,7 +139,7 @@ def _score(classify: Classify, examples: Labelled, names: list[str]) -> report.S
 
 
 if __name__ == "__main__":
-    commands = {"tfidf": tfidf, "shipped": shipped}
+    commands = {"tfidf": tfidf, "shipped": shipped, "distributions": distributions}
     if not sys.argv[1:] or sys.argv[1] not in commands:
         sys.exit(__doc__)
     commands[sys.argv[1]](sys.argv[2:])

@@ -12,10 +12,13 @@ def table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
     return "\n".join(f"| {' | '.join(cells)} |" for cells in (headings, ["---"] * len(headings), *rows))
 
 
+def read_blocks(page: str) -> dict[str, str]:
+    return dict(_BLOCK.findall((DOCS / page).read_text(encoding="utf-8")))
+
+
 def read_rows(page: str, block: str) -> list[list[str]]:
     """The cells of the table that is now in that block, less its headings."""
-    blocks = dict(_BLOCK.findall((DOCS / page).read_text(encoding="utf-8")))
-    return [line[2:-2].split(" | ") for line in blocks[block].splitlines()[2:]]
+    return [line[2:-2].split(" | ") for line in read_blocks(page)[block].splitlines()[2:]]
 
 
 def write_page(page: str, blocks: Mapping[str, str], folder: Path) -> None:

@@ -2,13 +2,14 @@
 
 import argparse
 import re
+from collections.abc import Collection
 from pathlib import Path
 
 from modeling_memsum.document import Kind, Opinion
 from modeling_memsum.records.skipped import Skipped, UnusableError
 from modeling_memsum.structure.parsing import parse_document
 
-from . import command, scanned_volumes
+from . import command, ids, scanned_volumes
 from .corpus import write_corpus
 from .docket_entries.scdb import read_scdb
 from .labelling import NO_SUMMARY, CaseFacts, LabelledCase, label_case, notes_of
@@ -101,9 +102,21 @@ def _syllabus_fault(syllabus: list[str], lead: Opinion, file: CaseFile) -> str:
     return ""
 
 
+def _listed(cases: list[Case], only: Collection[str], skipped: Skipped) -> list[Case]:
+    found = {case.id for case in cases}
+    for name in (name for name in only if name not in found):
+        skipped.add(name, ids.MISSING)
+    for case in (case for case in cases if case.id not in only):
+        skipped.add(case.files[0].name, ids.UNLISTED)
+    return [case for case in cases if case.id in only]
+
+
 def build(arguments: argparse.Namespace, skipped: Skipped) -> Counts:
     decisions = read_scdb(arguments.scdb) if arguments.scdb else {}
-    cases = list(with_slip_opinions(read_cases(arguments.sources, skipped), arguments.slip_opinions, skipped))
+    only = dict.fromkeys(ids.read_ids(arguments.only)) if arguments.only else None
+    cases = list(with_slip_opinions(read_cases(arguments.sources, skipped, only), arguments.slip_opinions, skipped))
+    if only is not None:
+        cases = _listed(cases, only, skipped)
     add_citations(cases, decisions)
     card = CARD | {"sources": ["us-reports", "scdb"] if decisions else ["us-reports"]}
     return write_corpus(arguments.output, [(case.id, case) for case in cases], label, card, skipped)
@@ -114,6 +127,7 @@ def main(argv: list[str] | None = None) -> None:
     parser.add_argument("sources", nargs="+", type=Path, help="U.S. Reports text files, or folders or archives of them")
     parser.add_argument("--slip-opinions", nargs="+", type=Path, default=[], metavar="PATH", help="the Court's PDFs")
     parser.add_argument("--scdb", metavar="CSV", help="the Supreme Court Database, to map docket numbers to citations")
+    parser.add_argument("--only", type=Path, metavar="FILE", help="take these citations or docket numbers, one a line")
     command.run(build, parser.parse_args(argv))
 
 

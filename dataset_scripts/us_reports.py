@@ -3,7 +3,7 @@
 import re
 import statistics
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -12,6 +12,7 @@ from modeling_memsum.readers.decoding import decode
 from modeling_memsum.records.skipped import Skipped
 
 from .files import read_files
+from .ids import UNLISTED
 from .splits import Split, canonical_key, split_of
 
 FIRST_SLIP_VOLUME = 540
@@ -60,7 +61,9 @@ class Case:
         return _is_lead(self.files[0])
 
 
-def read_cases(sources: Iterable[str | Path], skipped: Skipped | None = None) -> list[Case]:
+def read_cases(
+    sources: Iterable[str | Path], skipped: Skipped | None = None, only: Container[str] | None = None
+) -> list[Case]:
     """Each source is a tar archive, a text file, or a folder that holds either (such as a checkout)."""
     skipped = Skipped() if skipped is None else skipped
     cases: dict[str, Case] = {}
@@ -71,6 +74,9 @@ def read_cases(sources: Iterable[str | Path], skipped: Skipped | None = None) ->
             continue
         file = CaseFile(name, text, fields.get("opinion_type", ""), fields.get("opinion_author", ""))
         described = _describe(fields, text)
+        if only is not None and described.id not in only:
+            skipped.add(name, UNLISTED)
+            continue
         case = cases.setdefault(described.id, described)
         if any((file.opinion_type, file.author) == (other.opinion_type, other.author) for other in case.files):
             skipped.add(name, "files that repeat an opinion already read")

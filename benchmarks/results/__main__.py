@@ -6,13 +6,14 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
-from benchmarks.pages import DOCS, write_page
-from benchmarks.results import stopping, tables
-from benchmarks.results.cache import System, cached
+from benchmarks.pages import DOCS, read_blocks, write_page
+from benchmarks.results import briefing, keeping, stopping, tables
+from benchmarks.results.cache import System, cached, cached_by_row
+from benchmarks.results.keeping import MODEL
 from modeling_memsum import load_summarizer
 from modeling_memsum.app.views.markdown import escape
 from modeling_memsum.errors import InputError
-from modeling_memsum.evaluation import graph_ranking, systems
+from modeling_memsum.evaluation import briefs, graph_ranking, systems
 from modeling_memsum.evaluation.figures import scores
 from modeling_memsum.evaluation.rows import load_rows
 from modeling_memsum.hub.cards.record import TrainingRecord
@@ -20,13 +21,21 @@ from modeling_memsum.records import Row
 from modeling_memsum.summarizer.pipeline_summarization import SummarizationPipeline
 
 OTHER_SOURCES = ("alaska", "veterans", "billsum")
+_OPTIONS = {
+    **dict.fromkeys(briefing.BLOCKS, "--briefs"),
+    **dict.fromkeys(("overviews", "key-passages", "stopping"), "BENCHMARK"),
+    **{name: f"--{name}" for name in ("rebuilt", *OTHER_SOURCES)},
+}
+"""What fills each block that measures the model."""
 
 
 def parse_arguments(arguments: Sequence[str] | None) -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.results", description=__doc__)
     add = parser.add_argument
-    add("benchmark", help="a folder with validation.jsonl.xz and test.jsonl.xz, or a dataset with those splits")
-    add("--split", default="test", help="of the comparison and the ablation; default: test")
+    add("benchmark", nargs="?", help="a dataset with validation and test splits, or a folder of JSON Lines so named")
+    add("--briefs", metavar="DATA", help="the briefs dataset")
+    add("--rebuilt", metavar="DATA", help="what dataset_scripts.benchmark wrote, to set beside the benchmark")
+    add("--split", default="test", help="of those three; default: test")
     add("--model", help="default: the shipped model")
     add("--baseline", type=Path, action="append", default=[], metavar="DIR", help="a transformer baseline; repeatable")
     add("--ablation", nargs=2, metavar=("WITH", "WITHOUT"), help="two models that differ only in the history encoder")
@@ -35,49 +44,74 @@ def parse_arguments(arguments: Sequence[str] | None) -> argparse.Namespace:
         add(f"--{source}", metavar="DATA", help="that dataset, all splits, for the zero-shot table")
     add("--cache", type=Path, default=Path.home() / ".cache/memsum/results", metavar="DIR", help="of slow picks")
     add("--output", type=Path, default=DOCS, metavar="DIR", help="default: docs")
-    return parser.parse_args(arguments)
+    options = parser.parse_args(arguments)
+    if not any(getattr(options, name) for name in ("benchmark", "briefs", "rebuilt", "corpus", *OTHER_SOURCES)):
+        parser.error("give a dataset to measure on")
+    if options.ablation and not options.benchmark:
+        parser.error("--ablation needs the benchmark")
+    return options
 
 
 def blocks(options: argparse.Namespace) -> Iterator[tuple[str, str]]:
-    """The page's blocks by name. One whose option is missing says so, lest it keep another model's figures."""
-    summarize, rows = load_summarizer(options.model), load_rows(options.benchmark, options.split)
-    memsum, sumy_files = partial(systems.model, summarize), [Path(graph_ranking.__file__), Path(systems.__file__)]
+    """By name, the page's blocks whose inputs were given."""
+    summarize, sumy_files = load_summarizer(options.model), [Path(graph_ranking.__file__), Path(systems.__file__)]
+    memsum = partial(systems.model, summarize)
     lexrank = cached(systems.lexrank, "lexrank", sumy_files, options.cache)
     textrank = cached(systems.textrank, "textrank", sumy_files, options.cache)
-    baselines = dict(_baseline(folder, options.cache) for folder in options.baseline)
-
-    floors = {"Random": systems.at_random, "Lead": systems.lead, "TextRank": textrank, "LexRank": lexrank}
-    contenders: dict[str, System] = floors | baselines | {"MemSum": memsum, "Oracle": systems.oracle}
-    measured = _measure(contenders, rows)
-    overviews = tables.comparison(measured, tables.OVERVIEW, ("MemSum", "LexRank"))
-    yield "overviews", f"On the {escape(options.split)} split:\n\n{overviews}"
-    yield "key-passages", tables.comparison(measured, tables.KEY_PASSAGES, ("MemSum", "TextRank"))
-    yield "stopping", _stopping(summarize, load_rows(options.benchmark, "validation"), options.output)
-    yield "ablation", _ablation(options.ablation, rows) if options.ablation else _unmeasured("ablation")
-    yield (
-        "corpus",
-        tables.corpus_statistics(load_rows(options.corpus, "all")) if options.corpus else _unmeasured("corpus"),
-    )
-    zero_shot = {name: contenders[name] for name in ("Lead", "LexRank", "MemSum", "Oracle")}
+    yield "weights", keeping.weights_block(summarize.model)
+    if options.briefs:
+        yield from _briefs(summarize, {"Lead": systems.lead, "LexRank": lexrank}, options)
+    if options.benchmark:
+        rows = load_rows(options.benchmark, options.split)
+        floors = {"Random": systems.at_random, "Lead": systems.lead, "TextRank": textrank, "LexRank": lexrank}
+        baselines = {_name(folder): _baseline(folder, options.cache) for folder in options.baseline}
+        measured = _measure(floors | baselines | {MODEL: memsum, "Oracle": systems.oracle}, rows)
+        overviews = tables.comparison(measured, tables.OVERVIEW, (MODEL, "LexRank"))
+        yield "overviews", f"On the {escape(options.split)} split:\n\n{overviews}"
+        yield "key-passages", tables.comparison(measured, tables.KEY_PASSAGES, (MODEL, "TextRank"))
+        yield "stopping", _stopping(summarize, load_rows(options.benchmark, "validation"), options.output)
+        if options.ablation:
+            yield "ablation", _ablation(options.ablation, rows)
+    if options.corpus:
+        yield "corpus", tables.corpus_statistics(load_rows(options.corpus, "all"))
+    few: dict[str, System] = {"Lead": systems.lead, "LexRank": lexrank, MODEL: memsum}
+    if options.rebuilt:
+        measured = _measure(few, load_rows(options.rebuilt, options.split))
+        yield "rebuilt", tables.comparison(measured, (*tables.OVERVIEW[:4], "precision_at_5"))
     for source in OTHER_SOURCES:
         if data := getattr(options, source):
-            measured = _measure(zero_shot, load_rows(data, "all"))
+            measured = _measure(few | {"Oracle": systems.oracle}, load_rows(data, "all"))
             figures = [name for name in tables.OVERVIEW if name != "holding_recall"]
-            yield source, tables.comparison(measured, figures, ("MemSum", "LexRank"))
-        else:
-            yield source, _unmeasured(source)
+            yield source, tables.comparison(measured, figures, (MODEL, "LexRank"))
+
+
+def _briefs(
+    summarize: SummarizationPipeline, floors: dict[str, System], options: argparse.Namespace
+) -> Iterator[tuple[str, str]]:
+    rows = load_rows(options.briefs, options.split)
+    if not all(map(briefs.is_labelled, rows)):
+        raise InputError(f"{options.briefs} is not a briefs dataset: build one with dataset_scripts.briefs.")
+    answers = {name: briefs.from_picks(rows, *system(rows)) for name, system in floors.items()}
+    for folder in options.baseline:
+        tagger = cached_by_row(partial(briefing.tagger_answers, folder), "briefs", _files(folder), options.cache)
+        answers[_name(folder)] = [briefs.Answer(*fields) for fields in tagger(rows)]
+    yield from briefing.blocks(rows, answers | {MODEL: briefs.ask(summarize, rows)})
 
 
 def _measure(contenders: dict[str, System], rows: Sequence[Row]) -> dict[str, tables.Scores]:
     return {name: scores(rows, *system(rows)) for name, system in contenders.items()}
 
 
-def _baseline(folder: Path, cache: Path) -> tuple[str, System]:
-    def system(rows: Sequence[Row]) -> systems.Picked:
-        return systems.model(load_summarizer(folder), rows)
+def _baseline(folder: Path, cache: Path) -> System:
+    return cached(lambda rows: systems.model(load_summarizer(folder), rows), "baseline", _files(folder), cache)
 
-    files = [*folder.glob("*.safetensors"), folder / "config.json"]
-    return escape(TrainingRecord.load(folder).name), cached(system, "baseline", files, cache)
+
+def _name(folder: Path) -> str:
+    return escape(TrainingRecord.load(folder).name)
+
+
+def _files(folder: Path) -> list[Path]:
+    return [*folder.glob("*.safetensors"), folder / "config.json"]
 
 
 def _stopping(summarize: SummarizationPipeline, rows: Sequence[Row], output: Path) -> str:
@@ -98,10 +132,6 @@ def _ablation(models: Sequence[str], rows: Sequence[Row]) -> str:
     return tables.comparison(_measure(dict(pair), rows), (*tables.OVERVIEW, "precision_at_5"), names)
 
 
-def _unmeasured(option: str) -> str:
-    return f"Not measured: the command was run without `--{option}`."
-
-
 def main(arguments: Sequence[str] | None = None) -> None:
     options, done = parse_arguments(arguments), {}
     try:
@@ -109,7 +139,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
         for name, text in blocks(options):
             print(f"## {name}\n{text}\n", flush=True)
             done[name] = text
-        write_page("results.md", done, options.output)
+        write_page("results.md", keeping.merged(done, read_blocks("results.md"), _OPTIONS), options.output)
     except (InputError, OSError) as error:
         sys.exit(f"error: {error}")
 

@@ -16,10 +16,11 @@ KEY_PASSAGES = ("precision_at_5", "key_rouge1", "key_rouge2", "key_rougeL")
 _RESAMPLES = 2_000
 
 
-def interval(values: Sequence[float]) -> tuple[float, float]:
-    """The mean's 95% percentile bootstrap interval."""
-    resamples = np.random.default_rng(0).choice(values, (_RESAMPLES, len(values)))
-    low, high = np.percentile(resamples.mean(1), [2.5, 97.5])
+def interval(values: Sequence[float], counts: Sequence[int] | None = None) -> tuple[float, float]:
+    """The 95% percentile bootstrap interval of the mean, or of the values' sum over the `counts`' sum."""
+    drawn = np.random.default_rng(0).choice(len(values), (_RESAMPLES, len(values)))
+    below = len(values) if counts is None else np.take(counts, drawn).sum(1).clip(1)
+    low, high = np.percentile(np.take(values, drawn).sum(1) / below, [2.5, 97.5])
     return low, high
 
 

@@ -60,9 +60,14 @@ def is_labelled(row: Row) -> bool:
     return row.keys() >= set(SENTENCE_COLUMNS)
 
 
+def separate_kind(row: Row) -> str | None:
+    """None for the court's own opinion."""
+    return row["kind"] if row.get("kind") in ("dissent", "concurrence", "concurrence-dissent", "statement") else None
+
+
 def ask(summarize: Callable[..., Any], rows: Sequence[Row]) -> list[Answer]:
     """Calls the pipeline as a user would, once for each length, and once for every sentence's voice."""
-    documents = [{"sentences": row["sentences"], "kind": row["kind"] if _is_separate(row) else None} for row in rows]
+    documents = [{"sentences": row["sentences"], "kind": separate_kind(row)} for row in rows]
     longest = max(len(row["sentences"]) for row in rows)
     calls: list[dict] = [
         {},
@@ -95,7 +100,7 @@ def ratios(rows: Sequence[Row], answers: Sequence[Answer], only: Sequence[int] |
     for row, answer in pairs if only is None else (pairs[index] for index in only):
         for name, share in _shares(row, answer):
             found[name].append((100.0 * share, 1))
-        if not _is_separate(row):
+        if not separate_kind(row):
             found["words"].append((answer.words, 1))
         for voice in VOICE_COLUMNS if answer.voices else ():
             named = {index for index, said in enumerate(answer.voices or ()) if said == voice}
@@ -112,7 +117,7 @@ def totals(ratios: Ratios) -> dict[str, float]:
 def _shares(row: Row, answer: Answer) -> Iterator[tuple[str, float]]:
     """A figure passes over an opinion that has no label for it."""
     holdings = set(row["holding"])
-    if _is_separate(row):
+    if separate_kind(row):
         yield "position_in_three", not holdings.isdisjoint(answer.three)
         return
     if holdings:
@@ -134,10 +139,6 @@ def _shares(row: Row, answer: Answer) -> Iterator[tuple[str, float]]:
         yield "outcome", answer.ruling["outcome"] == row["outcome"]
     if row.get("area"):
         yield "practice_area", answer.ruling["practice_area"] == row["area"]
-
-
-def _is_separate(row: Row) -> bool:
-    return row.get("kind") in ("dissent", "concurrence", "concurrence-dissent", "statement")
 
 
 def _picks(result: Mapping[str, Any]) -> dict[int, Mapping[str, Any]]:

@@ -113,3 +113,11 @@ def test_a_class_too_small_to_split_is_named():
 
 def test_a_case_across_the_last_term_is_held_out_whole():
     assert splitting.term_split(entries_of(6), 2002).tolist() == [False, False, True, True, True, True]
+
+
+def test_the_distributions_count_the_five_classes(docket_entries, tmp_path, capsys):
+    from benchmarks.classification import distributions
+
+    distributions(["--dataset", docket_entries, "--output", str(tmp_path / "figure.png")])
+    assert "| 12 | 12 | 12 | 12 | 12 |\n\nConservative: 60" in capsys.readouterr().out
+    assert (tmp_path / "figure.png").stat().st_size

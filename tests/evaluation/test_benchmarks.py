@@ -6,7 +6,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from benchmarks.results import stopping, tables
+from benchmarks.pages import table
+from benchmarks.results import keeping, stopping, tables
 from benchmarks.results.__main__ import main
 from benchmarks.results.cache import cached
 from benchmarks.speed.measuring import JobError, measure, measure_command
@@ -26,14 +27,37 @@ ROWS = [
 def test_one_command_writes_the_page_and_its_figures(tmp_path):
     for split in ("validation", "test"):
         (tmp_path / f"{split}.jsonl").write_text("\n".join(map(json.dumps, ROWS)))
-    data = str(tmp_path / "test.jsonl")
+    data, briefs = str(tmp_path / "test.jsonl"), tmp_path / "briefs.jsonl"
+    labels = {"court": "Erewhon Supreme Court", "holding": [0], "rule": [1], "party": [2]}
+    briefs.write_text(json.dumps({"sentences": SENTENCES, **labels}))
     folders, twins = ["--cache", str(tmp_path), "--output", str(tmp_path)], [str(CHECKPOINTS / "summarizer")] * 2
-    main([str(tmp_path), "--corpus", data, "--alaska", data, "--ablation", *twins, *folders])
+    main([str(tmp_path), "--corpus", data, "--alaska", data, "--briefs", str(briefs), "--ablation", *twins, *folders])
     page = (tmp_path / "results.md").read_text(encoding="utf-8")
     assert page.count(f"| Lead | {figures(ROWS, *systems.lead(ROWS))['rouge1']:.1f} <sub>") == 2
-    assert re.findall(r"without `--(\w+)`", page) == ["veterans", "billsum"]
+    assert "| Lead | 100 / 100 / 33 |" in page
     assert "| *With history − Without* | +0.0 <sub>0.0 to 0.0</sub> |" in page
     assert all((tmp_path / image).stat().st_size for image in re.findall(r"\((\S+\.png)\)", page))
+
+
+def test_a_block_that_was_not_measured_stays_until_the_weights_change():
+    old, options = {"weights": "a", "alaska": "figures", "corpus": "counts"}, {"alaska": "--alaska"}
+    assert keeping.merged({"weights": "a"}, old, options) == {"weights": "a"}
+    assert keeping.merged({"weights": "b"}, old, options) == {
+        "weights": "b",
+        "alaska": "Not measured: the command was run without `--alaska`.",
+    }
+
+
+def test_a_baseline_keeps_its_row_while_the_opinions_are_the_same():
+    def block(opinions, **rows):
+        return {"weights": str(rows), "x": table(["", "F1"], [*rows.items(), ("opinions", opinions)])}
+
+    old = block("9", Lead="1", Tagger="2", MemSum="3")
+    assert (
+        keeping.merged(block("9", Lead="1", MemSum="4"), old, {})["x"]
+        == block("9", Lead="1", Tagger="2", MemSum="4")["x"]
+    )
+    assert "Tagger" not in keeping.merged(block("8", Lead="1", MemSum="4"), old, {})["x"]
 
 
 def test_the_sweep_gives_what_the_pipeline_gives_at_each_threshold(summarize):
