@@ -15,7 +15,7 @@ from .pdf_notes import split_notes
 from .pdf_paragraphs import find_paragraphs, find_quotations
 
 _BREAK = re.compile("\n\n|\f")
-_WITHIN_PHRASE = re.compile(r"[,;:)”—]{0,2}[ \n]?(?:& )?[(“‘\[]?")
+_WITHIN_PHRASE = re.compile(r"[,;:)”—'’-]{0,2}[ \n]?(?:& )?[(“‘\[]?")
 
 
 def assemble(pages: Sequence[Page]) -> tuple[str, list[Span], list[Part]]:
@@ -58,7 +58,8 @@ class _Writer:
 
     def write_line(self, line: PdfLine, gap: str) -> None:
         self._starts[line] = at = self.length
-        self._italic += [(at + start, at + end) for start, end in line.italic]
+        if line.italic:
+            self._italic += [(at + start, at + end) for start, end in line.italic]
         self.write(line.text + gap)
 
     def set_calls_aside(self, line: PdfLine) -> None:
@@ -85,8 +86,8 @@ class _Writer:
         self._parts += [Part("italic", *span) for span in _phrases(text, self._italic)]
         # A word that is broken across pages waits until the asides between its halves are gone.
         prose = Prose.of(text).without(span for span in find_line_hyphens(text) if not _BREAK.search(text, *span))
-        asides = np.searchsorted(prose.offsets, self._asides).tolist()
-        spans = np.searchsorted(prose.offsets, [(part.start, part.end) for part in self._parts]).tolist()
+        asides = prose.offsets.searchsorted(np.array(self._asides, dtype=np.int32)).tolist()
+        spans = prose.offsets.searchsorted(np.array([part[1:3] for part in self._parts], dtype=np.int32)).tolist()
         parts = [Part(part.role, start, end, part.label) for part, (start, end) in zip(self._parts, spans, strict=True)]
         parts.sort(key=lambda part: (part.start, -part.end))
         return prose.text, [(start, end) for start, end in asides if start < end], parts

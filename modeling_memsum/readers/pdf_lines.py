@@ -7,7 +7,7 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import count
+from itertools import count, repeat
 
 import numpy as np
 import pypdfium2
@@ -21,7 +21,7 @@ _LINE = re.compile(r"[^\s\ufffe][^\r\n\ufffe]*\ufffe?")
 _LETTERS = re.compile(r"[^\W\d_]{2}")
 _MARK = re.compile(r"[0-9*†‡][0-9*†‡]*")
 _WORD = re.compile(r"\S+")
-_SPELLED = re.compile(r"[^\W\d_][^\s\ufffe,;:)\]”—]*\ufffe?")
+_SPELLED = re.compile(r"[^\W\d_]+\.?")
 _ITALIC = 64
 """The flag in a font's descriptor."""
 # It is called for every word, and takes half the time when its pointers are plain numbers.
@@ -86,8 +86,9 @@ class PageText:
         italic = self._italic_words()
         for match in _LINE.finditer(text):
             for line, start in self._measure(match.start(), match.start() + len(match[0].rstrip())):
-                words = italic[bisect_left(italic, (start,)) : bisect_left(italic, (start + len(line.text),))]
-                line.italic = [(first - start, last - start) for first, last in words]
+                for first in italic[bisect_left(italic, start) : bisect_left(italic, start + len(line.text))]:
+                    if word := _SPELLED.match(line.text, first - start):
+                        line.italic.append(word.span())
                 if restore_ligatures and not line.angle:
                     self._restore_ligatures(line, start)
                 if lines and _is_drop_cap(lines[-1], line):
@@ -129,18 +130,21 @@ class PageText:
         angle = round(math.degrees(direction) / 15) % 24 * 15
         yield PdfLine(text, left, right + size / 2, y, size, angle, raised), start
 
-    def _italic_words(self) -> list[Span]:
-        words = [word.span() for word in _SPELLED.finditer(self.text)]
-        flags = np.zeros(len(words), dtype=np.intc)
+    def _italic_words(self) -> list[int]:
+        """Where they start."""
+        codes = np.frombuffer(self.text.encode("utf-32-le", "surrogatepass"), dtype="<u4")
+        is_letter = ((codes | 32) - ord("a") < 26) | (codes - ord("À") < 400)
+        starts = np.flatnonzero(np.diff(is_letter, prepend=False) & is_letter)
+        flags = np.zeros(len(starts), dtype=np.intc)
         page, slots = ctypes.addressof(self._raw.contents), count(flags.ctypes.data, flags.itemsize)
-        lengths = [_font_info(page, start, None, 0, slot) for (start, _), slot in zip(words, slots, strict=False)]
-        # The standard fonts have no flags, so a name is read, but only once for each length of name.
+        sizes = np.fromiter(map(_font_info, repeat(page), starts.tolist(), repeat(None), repeat(0), slots), dtype=int)
+        # The standard fonts have no flags, so a name is read, but only once for each size of name.
         name, is_italic = ctypes.create_string_buffer(256), flags & _ITALIC > 0
-        for length, (start, _) in dict(zip(lengths, words, strict=True)).items():
-            _font_info(page, start, name, len(name), None)
+        for size, first in zip(*np.unique(sizes, return_index=True), strict=True):
+            _font_info(page, starts.item(first), name, len(name), None)
             if _STANDARD_ITALIC.fullmatch(name.value):
-                is_italic |= np.equal(lengths, length)
-        return [words[index] for index in np.flatnonzero(is_italic)]
+                is_italic |= sizes == size
+        return starts[is_italic].tolist()
 
     def _join_drop_cap(self, initial: PdfLine, line: PdfLine) -> None:
         first = re.escape(line.text.partition(" ")[0])
