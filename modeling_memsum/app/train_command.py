@@ -25,7 +25,9 @@ def _card(*names: str, help: str) -> Any:
 def train(
     pairs: Annotated[
         str,
-        Argument(metavar="PAIRS", help="Opinions with summaries: CSV, JSON Lines, Parquet, a folder or a Hub id."),
+        Argument(
+            metavar="PAIRS", help="Opinions with summaries or roles: CSV, JSON Lines, Parquet, a folder or a Hub id."
+        ),
     ],
     output: Annotated[Path, Option("--output", "-o", help="The model's folder. The same command resumes a run.")],
     model: Annotated[str | None, Option(help="A folder or Hub id to start from, instead of the shipped model.")] = None,
@@ -45,7 +47,7 @@ def train(
     push_to_hub: Annotated[str | None, _card(help="Upload the result to this repository (user/name).")] = None,
     public: Annotated[bool, _card("--public", help="Make that repository public; a new one is private.")] = False,
 ) -> None:
-    """Fine-tune the summarizer on your own summaries, tune its stop and write its card."""
+    """Fine-tune the summarizer on your own summaries or labels, tune its stop and write its card."""
     given = {setting: value for setting, value in locals().items() if value is not None}
     import accelerate  # noqa: F401  Without the `train` extra, this fails before torch is waited for.
 

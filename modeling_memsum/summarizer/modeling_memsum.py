@@ -8,8 +8,10 @@ import torch
 from torch import Tensor, nn
 from transformers.utils import ModelOutput
 
+from ..errors import InputError
 from ..hub.remote_code import PortableModel
 from .batching import Batch
+from .brief.brief_loss import brief_loss
 from .brief.briefer import Briefer
 from .brief.guide import Guide
 from .brief.reading import Reading
@@ -79,14 +81,20 @@ class MemSumModel(PortableModel):
 
     def forward(self, return_loss: bool = True, **batch: Tensor) -> MemSumOutput:
         """The loss of a batch from `MemSumCollator`; for one without labels, the logits of an overview's first pick."""
-        opinions = self.network.encode(batch)
-        if return_loss and "episodes" in batch:
+        if not (return_loss and batch.keys() & {"episodes", "role_shares"}):
+            nothing = torch.zeros_like(batch["selectable"])[:, None]
+            return MemSumOutput(logits=self.network.score(self.network.encode(batch), nothing, "overview")[0][:, 0])
+        loss = torch.zeros((), device=batch["selectable"].device)
+        if "episodes" in batch:
             if self.training:
                 # Whoever trains on their own summaries wants those by default, whichever trainer they use.
                 self.config.default_focus = "overview"
-            return MemSumOutput(loss=self._loss(opinions, batch))
-        nothing = torch.zeros_like(batch["selectable"])[:, None]
-        return MemSumOutput(logits=self.network.score(opinions, nothing, "overview")[0][:, 0])
+            loss = loss + self._loss(self.network.encode(batch), batch)
+        if "role_shares" in batch:
+            if not self.briefer:
+                raise InputError("This model has no briefer to learn roles and voices: start from one that has.")
+            loss = loss + brief_loss(self.briefer(batch), batch)
+        return MemSumOutput(loss=loss)
 
     @torch.inference_mode()
     def read(self, batch: Batch) -> Reading | None:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from transformers import TrainingArguments
 
-from .recipe import FINE_TUNING
+from .recipe import FINE_TUNING, SummarizerRecipe
 
 
 @dataclass
@@ -16,12 +16,16 @@ class LoopArguments(TrainingArguments):
             `load_best_model_at_end` turns it off.
         final_rate: The `linear` schedule ends at this share of the learning rate.
         total_batch_size: Examples a step over all processes, in place of `per_device_train_batch_size`.
+        embedding_rate: A summarizer's word embeddings learn at this multiple of the rate.
+        briefer_rate: Likewise for its briefer.
         save_seconds: Also save a checkpoint at the first log after this long, and at the end.
     """
 
     moving_average: float = 0.0
     final_rate: float = 0.0
     total_batch_size: int | None = None
+    embedding_rate: float = SummarizerRecipe.embedding_rate
+    briefer_rate: float = SummarizerRecipe.briefer_rate
     save_seconds: float | None = None
     logging_steps: float = 20
     # The filter would wait for the device at every step, and hide a run that has diverged.

@@ -5,11 +5,18 @@ from typing import Any
 
 import numpy as np
 
+from ..evaluation.briefs import SENTENCE_COLUMNS
 from ..summarizer.batching import Arrays
 from ..summarizer.brief.reading import COURTS_OWN, OUTCOMES, PRACTICE_AREAS, ROLES, VOICES, Reading, stance_of
 
 _QUOTED = ROLES.index("quoted")
 _PARAPHRASE_WEIGHT = 0.3
+
+
+def has_roles(row: Mapping[str, Any]) -> bool:
+    """Whether it names sentences by their role or voice. A corpus may use these common words for other columns."""
+    lists = (row.get(column) for column in SENTENCE_COLUMNS)
+    return any(isinstance(indices, list) and indices and type(indices[0]) is int for indices in lists)
 
 
 def targets_from_labels(row: Mapping[str, Any]) -> Arrays:
@@ -24,7 +31,7 @@ def targets_from_labels(row: Mapping[str, Any]) -> Arrays:
         for column, voice in enumerate(VOICES[1:], 1):
             voices[row.get(voice) or [], column] = 1
         voices[:, 0] = ~voices.any(1)
-        traps[row.get("traps") or []] = 1
+    traps[row.get("traps") or []] = 1
     return _with_quotations(
         row,
         {
@@ -41,14 +48,11 @@ def targets_from_labels(row: Mapping[str, Any]) -> Arrays:
 
 
 def targets_from_teacher(row: Mapping[str, Any], reading: Reading) -> Arrays:
-    chances = reading.roles.sigmoid()
-    # An opinion that lacks a role, as a dissent lacks a disposition, should not teach which sentence has it.
-    shares = reading.roles.softmax(0) * chances.sum(0).clamp_max(1)
     return _with_quotations(
         row,
         {
-            "role_shares": shares.numpy(),
-            "role_chances": chances.numpy(),
+            "role_shares": _role_shares(reading),
+            "role_chances": reading.roles.sigmoid().numpy(),
             "known_roles": np.ones(len(ROLES), np.float32),
             "voices": reading.voices.softmax(1).numpy(),
             "traps": reading.traps.sigmoid().numpy(),
@@ -57,6 +61,29 @@ def targets_from_teacher(row: Mapping[str, Any], reading: Reading) -> Arrays:
             "area": reading.area.softmax(0).numpy(),
         },
     )
+
+
+def targets_from_both(row: Mapping[str, Any], reading: Reading) -> Arrays:
+    """The row's labels, and a model's own `reading` for the fields that it lacks, so that training leaves those be."""
+    own, labelled = targets_from_teacher(row, reading), targets_from_labels(row)
+    known = np.array([row.get(role) is not None for role in ROLES[:_QUOTED]] + [False])
+    targets = {
+        "role_shares": np.where(known, labelled["role_shares"], _role_shares(reading)),
+        "role_chances": np.where(known, labelled["role_chances"], reading.roles.sigmoid().numpy()),
+        "known_roles": np.ones(len(ROLES), np.float32),
+    }
+    # A sentence that no label names may still be in a voice that the row does not label.
+    possible = own["voices"].clip(min=1e-6) * [True, *(row.get(voice) is None for voice in VOICES[1:])]
+    is_named = labelled["voices"][:, 1:].any(1, keepdims=True)
+    targets["voices"] = np.where(is_named, labelled["voices"], _shares(possible, 1))
+    for name in ("traps", "outcome", "remanded", "area"):
+        targets[name] = (own if row.get(name) is None else labelled)[name]
+    return targets
+
+
+def _role_shares(reading: Reading) -> np.ndarray:
+    # An opinion that lacks a role, as a dissent lacks a disposition, should not teach which sentence has it.
+    return (reading.roles.softmax(0) * reading.roles.sigmoid().sum(0).clamp_max(1)).numpy()
 
 
 def _with_quotations(row: Mapping[str, Any], targets: Arrays) -> Arrays:

@@ -13,8 +13,8 @@ from tqdm import tqdm
 from transformers import TrainerCallback, TrainerControl, TrainerState
 
 from ..errors import InputError
-from ..evaluation.figures import HEADINGS
 from .arguments import LoopArguments
+from .validation import TITLES
 
 _AVERAGE = "moving_average"
 
@@ -102,7 +102,7 @@ class Progress(TrainerCallback):
 
     def on_evaluate(self, *_: Any, metrics: dict[str, float], **__: Any) -> None:
         named = [(*name.partition("_")[::2], value) for name, value in metrics.items() if name != "epoch"]
-        if figures := ", ".join(f"{HEADINGS.get(name, name)} {value:.4g}" for _, name, value in named):
+        if figures := ", ".join(f"{TITLES.get(name, name)} {value:.4g}" for _, name, value in named):
             tqdm.write(f"{'validation' if named[0][0] == 'eval' else named[0][0]}: {figures}")
 
     def on_train_end(self, *_: Any, **__: Any) -> None:

@@ -11,9 +11,11 @@ from ..errors import InputError
 from ..evaluation.oracle import oracle_episodes
 from ..records import Row
 from ..summarizer.batching import Arrays, Batch, encode, pad_opinions
+from ..summarizer.brief.reading import stance_of
 from ..summarizer.features import extend_ngrams
 from ..summarizer.tokenization_memsum import MemSumTokenizer
 from ..text.sentences import as_sentences, split_sentences
+from .brief_targets import has_roles, targets_from_both, targets_from_labels
 
 _OPINION, _REFERENCE = ("sentences", "text"), ("syllabus", "summary")
 _LABELS = (*_REFERENCE, "quoted", "cited", "episodes")
@@ -36,7 +38,7 @@ class MemSumCollator:
     A row has the opinion as `sentences` or `text`, and its reference as `syllabus` or `summary`, each a string or a
     list of sentences. `quoted` and `cited` ([index, count] pairs) teach key passages, and `paragraph_starts` is used
     where a row has it. Each call samples one high-ROUGE episode an opinion for each focus, in a shuffled order, from
-    torch's generator.
+    torch's generator. Rows with the columns of the briefs dataset, such as `holding` and `party`, teach the briefer.
 
     Args:
         tokenizer: The model's tokenizer.
@@ -48,23 +50,32 @@ class MemSumCollator:
 
     def __call__(self, rows: Sequence[Row]) -> Batch:
         random = np.random.default_rng(int(torch.randint(2**31, ())))
-        return pad_opinions([self._example(row, random) for row in rows])
+        examples = [self._inputs(row, random) for row in rows]
+        with_roles = any(map(has_roles, rows))
+        if not with_roles or any(row.get(column) for row in rows for column in _LABELS):
+            examples = [arrays | self._summary(row, arrays, random) for row, arrays in zip(rows, examples, strict=True)]
+        if with_roles:
+            examples = [arrays | _roles(row, arrays) for row, arrays in zip(rows, examples, strict=True)]
+        return pad_opinions(examples)
 
-    def _example(self, row: Row, random: np.random.Generator) -> Arrays:
+    def _inputs(self, row: Row, random: np.random.Generator) -> Arrays:
         if not (sentences := as_sentences(_in_sentences(row, _OPINION))):
             raise InputError(
                 "A row has no `sentences` or `text`. With transformers.Trainer, set remove_unused_columns=False."
             )
-        if all(row.get(column) is None for column in _LABELS):
-            raise InputError(f"A row has no `summary`, `syllabus` or `quoted` to learn from. It has: {', '.join(row)}.")
+        if all(row.get(column) is None for column in _LABELS) and not has_roles(row):
+            raise InputError(
+                f"A row has no `summary`, `syllabus`, `quoted` or roles to learn from. It has: {', '.join(row)}."
+            )
         if random.random() >= self.paragraph_dropout:
             for index in row.get("paragraph_starts") or ():
                 sentences[index].starts_paragraph = True
-        arrays = encode(self.tokenizer, sentences)
+        return encode(self.tokenizer, sentences)
 
+    def _summary(self, row: Row, arrays: Arrays, random: np.random.Generator) -> Arrays:
         quotations, citations = (_counts(row.get(column), arrays["selectable"]) for column in ("quoted", "cited"))
         found = row if "episodes" in row else search_episodes(row)
-        episodes, rewards = np.zeros((len(sentences), 2), np.int64), np.zeros(2, np.float32)
+        episodes, rewards = np.zeros((len(quotations), 2), np.int64), np.zeros(2, np.float32)
         if found["episodes"]:
             choice = random.integers(len(found["episodes"]))
             picks, rewards[0] = found["episodes"][choice], found["episode_scores"][choice]
@@ -74,8 +85,8 @@ class MemSumCollator:
             episodes[picks, 1], rewards[1] = np.arange(len(picks)) + 1, 1
         labels: Arrays = {"episodes": episodes, "rewards": rewards, "quotations": quotations, "citations": citations}
         if "stems" in arrays:
-            labels |= self._reference(arrays.pop("stems").view(np.uint64), _in_sentences(row, _REFERENCE))
-        return arrays | labels
+            labels |= self._reference(arrays["stems"].view(np.uint64), _in_sentences(row, _REFERENCE))
+        return labels
 
     def _reference(self, stems: np.ndarray, syllabus: Sequence[str]) -> Arrays:
         """For each token, how often the syllabus has its unigram and its bigram, and the holding its bigram."""
@@ -86,6 +97,14 @@ class MemSumCollator:
             [_count(source[0], whole[0]), _count(source[1], whole[1]), _count(source[1], held[1])]
         )
         return {"reference_counts": counts, "reference_length": np.array([len(whole[0])], np.float32)}
+
+
+def _roles(row: Row, arrays: Arrays) -> Arrays:
+    """A row's `reading` stands in for the labels that it lacks. A row with none teaches the briefer nothing."""
+    if not has_roles(row):
+        row = {"sentences": arrays["selectable"]}
+    targets = targets_from_both(row, row["reading"]) if "reading" in row else targets_from_labels(row)
+    return targets | {"stance": np.array([stance_of(row.get("kind"))])}
 
 
 def _in_sentences(row: Row, columns: Sequence[str]) -> list[str]:

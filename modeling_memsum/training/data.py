@@ -9,13 +9,14 @@ from typing import NamedTuple
 from accelerate import PartialState
 
 from ..errors import InputError
+from ..evaluation.briefs import SENTENCE_COLUMNS
 from ..records import Row
 from ..records.skipped import Skipped, UnusableError
 from ..text.escaping import printable
 from .pairs import SUMMARY_COLUMNS, TABLES, TEXT_COLUMNS, UNKNOWN_SPLIT, named_split, read_parts
 from .ranks import select
 from .recipe import SummarizerRecipe
-from .rows import COLUMNS, LABELS, hold_out, training_row, training_rows
+from .rows import LABELS, hold_out, is_corpus, training_row, training_rows
 
 
 class Data(NamedTuple):
@@ -53,7 +54,7 @@ def _read(recipe: SummarizerRecipe, source: str, config: str | None) -> dict[str
         return {split: training_rows(rows) for split, rows in load_dataset(source, config).items()}
     texts = (recipe.text_column,) if recipe.text_column else TEXT_COLUMNS
     summaries = (recipe.summary_column,) if recipe.summary_column else SUMMARY_COLUMNS
-    labels = summaries if recipe.summary_column else (*summaries, *LABELS[1:])
+    labels = summaries if recipe.summary_column else (*summaries, *LABELS[1:], *SENTENCE_COLUMNS)
     splits, skipped = defaultdict(list), Skipped()
     for name, rows in read_parts(source, [texts, labels], config, skipped.add):
         for row in rows:
@@ -79,7 +80,7 @@ def _has_our_schema(source: str, config: str | None) -> bool:
         splits = load_dataset(source, config, streaming=True).column_names.values()
     except (OSError, ValueError):  # The reader of pairs will name the cause.
         return False
-    return all(set(COLUMNS) <= set(names or ()) for names in splits)
+    return all(map(is_corpus, splits))
 
 
 def _joined(parts: list[Sequence[Row]]) -> Sequence[Row]:

@@ -120,10 +120,12 @@ class SummarizerRecipe(LoopRecipe):
     """In its place, for the `paper` preset: a GloVe file, which gives the vocabulary and frozen embeddings."""
     embedding_rate: float = 1.0
     """The word embeddings' learning rate, as a multiple of the other weights'."""
+    briefer_rate: float = 0.1
+    """Likewise for the briefer, which learns from rows that have roles."""
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        for name, least in {"limit": 1, "coverage_epochs": 0, "embedding_rate": 0}.items():
+        for name, least in {"limit": 1, "coverage_epochs": 0, "embedding_rate": 0, "briefer_rate": 0}.items():
             if (value := getattr(self, name)) is not None and not value >= least:
                 raise InputError(f"{name} must be at least {least}, not {value!r}.")
         if self.word_vectors and (self.base_model or self.preset != "paper"):

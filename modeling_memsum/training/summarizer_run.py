@@ -2,15 +2,14 @@
 
 from dataclasses import asdict, replace
 from pathlib import Path
-from typing import Any
 
-import torch
 from accelerate import Accelerator
 
 from ..hub.cards.sources import sources_of
 from ..summarizer.modeling_memsum import MemSumModel
 from ..summarizer.tokenization_memsum import MemSumTokenizer
 from . import runs
+from .arguments import MemSumTrainingArguments
 from .base_model import load_base
 from .data import Data, load_data
 from .recipe import SummarizerRecipe
@@ -26,13 +25,15 @@ def fine_tune(recipe: SummarizerRecipe) -> None:
 def train_and_save(
     accelerator: Accelerator, recipe: SummarizerRecipe, model: MemSumModel, tokenizer: MemSumTokenizer, data: Data
 ) -> None:
+    rates = {"embedding_rate": recipe.embedding_rate, "briefer_rate": recipe.briefer_rate}
     trainer = MemSumTrainer(
         model,
-        runs.stage_arguments(accelerator, recipe, eval_strategy="epoch"),
+        runs.stage_arguments(
+            accelerator, recipe, eval_strategy="epoch", adam_beta2=MemSumTrainingArguments.adam_beta2, **rates
+        ),
         train_dataset=data.train,
         eval_dataset=data.validation,
         processing_class=tokenizer,
-        optimizers=(optimizer_for(model.to(accelerator.device), recipe), None),
     )
     runs.train_stage(trainer, recipe)
     if data.test:
@@ -42,15 +43,6 @@ def train_and_save(
         with runs.saving(recipe):
             trainer.save_model(recipe.output)
     runs.finish(accelerator, recipe)
-
-
-def optimizer_for(model: MemSumModel, recipe: SummarizerRecipe) -> torch.optim.Optimizer:
-    embeddings = model.get_input_embeddings().weight
-    groups: list[dict[str, Any]] = [
-        {"params": [weight for weight in model.parameters() if weight is not embeddings]},
-        {"params": [embeddings], "lr": recipe.learning_rate * recipe.embedding_rate},
-    ]
-    return torch.optim.AdamW(groups, recipe.learning_rate, (0.9, 0.99), weight_decay=recipe.weight_decay, fused=True)
 
 
 def _describe(trainer: MemSumTrainer, recipe: SummarizerRecipe) -> None:

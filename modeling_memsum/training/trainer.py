@@ -3,33 +3,46 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
+import torch
+from accelerate.utils import send_to_device
 from tqdm import tqdm
 from transformers import TrainingArguments
 
 from ..errors import InputError
-from ..evaluation.figures import HEADINGS
 from ..hub.cards.model_card import write_model_card
 from ..hub.cards.record import Metric, TrainingRecord
 from ..hub.uploads.publishing import check_access, publish
 from ..records import Row
+from ..summarizer.brief.reading import Reading
 from ..summarizer.modeling_memsum import MemSumModel
 from ..summarizer.pipeline_summarization import SummarizationPipeline
 from ..summarizer.tokenization_memsum import MemSumTokenizer
 from .arguments import MemSumTrainingArguments
 from .base_model import load_base
+from .brief_targets import has_roles
 from .callbacks import averaged
 from .collator import MemSumCollator, search_episodes
 from .loop import LoopTrainer
 from .ranks import shared
 from .recipe import FINE_TUNING
-from .rows import hold_out, training_rows
-from .validation import Figures, validate
+from .rows import has_summary, hold_out, training_rows
+from .validation import TITLES, Figures, validate
 
 _RECORDED = (
     *("num_train_epochs", "per_device_train_batch_size", "gradient_accumulation_steps", "learning_rate"),
-    *("weight_decay", "warmup_steps", "final_rate", "max_grad_norm", "moving_average", "mixed_precision", "seed"),
+    *(
+        "weight_decay",
+        "warmup_steps",
+        "final_rate",
+        "max_grad_norm",
+        "moving_average",
+        "embedding_rate",
+        "briefer_rate",
+        "mixed_precision",
+        "seed",
+    ),
 )
 
 
@@ -37,7 +50,8 @@ class MemSumTrainer(LoopTrainer):
     """A `transformers.Trainer` whose `train` also tunes the stop, and whose `save_model` also writes the card.
 
     A row has the opinion as `text` or `sentences`, and its reference as `summary` or `syllabus`, each a string or a
-    list of sentences. `quoted`, as [sentence index, count] pairs, teaches key passages.
+    list of sentences. `quoted`, as [sentence index, count] pairs, teaches key passages. `holding`, `party` and
+    the other columns of the briefs dataset teach roles and voices. What no row teaches is left as it was.
 
     Args:
         model: A `MemSumModel`, or the folder or Hub id of one to fine-tune; by default, the shipped model.
@@ -71,6 +85,8 @@ class MemSumTrainer(LoopTrainer):
             raise InputError("Give the model's tokenizer as processing_class.")
         rows = training_rows(train_dataset)
         rows, held_out = hold_out(rows) if eval_dataset is None else (rows, training_rows(eval_dataset))
+        if not model.briefer and not hasattr(rows, "map") and any(map(has_roles, (*rows, *held_out))):
+            raise InputError("This model has no briefer to learn roles and voices: start from one that has.")
         lengths = [sum(map(len, row["sentences"])) for row in rows]
         # Trainer is not given the tokenizer, since it would overwrite the config's token ids with the tokenizer's.
         options = {"data_collator": MemSumCollator(tokenizer), "train_dataset": rows, **options}
@@ -90,13 +106,34 @@ class MemSumTrainer(LoopTrainer):
         self._tuned_at: int | None = None
 
     def train(self, *args: Any, **kwargs: Any) -> Any:
-        if not isinstance(self.train_dataset, _WithEpisodes):
-            self.train_dataset = _WithEpisodes(self.train_dataset, shared(_search, self.train_dataset))
+        if not isinstance(self.train_dataset, _Prepared):
+            self.train_dataset = _Prepared(self.train_dataset, shared(self._prepare, self.train_dataset))
+        if any(map(has_summary, self.train_dataset)):
+            self.model.config.default_focus = "overview"  # Even if a resumed run has no step left to take.
         self._figures, self._tuned_at = {}, None
         output = super().train(*args, **kwargs)
         if self._tuned_at != self.state.global_step or self.args.load_best_model_at_end:
             self._measure(self.eval_dataset, "eval", tune=True)
         return output
+
+    def _prepare(self, rows: Any) -> list[Row]:
+        """Each row's episodes and, if it has roles, what the model makes of it before training."""
+        if hasattr(rows, "map"):  # A corpus, for which `datasets` caches the result on disk.
+            return list(rows.map(search_episodes, remove_columns=rows.column_names, desc="Searching episodes"))
+        bar = tqdm(rows, "Searching episodes", leave=False, disable=None)
+        return [search_episodes(row) | ({"reading": self._read(row)} if has_roles(row) else {}) for row in bar]
+
+    def _read(self, row: Row) -> Reading:
+        batch = MemSumCollator(self.pipeline.tokenizer, paragraph_dropout=0)([row | {"episodes": []}])
+        reading = self.model.eval().read(send_to_device(batch, self.args.device))
+        return Reading(*(part[0].float().cpu() for part in reading))
+
+    def create_optimizer(self, model: Any = None) -> torch.optim.Optimizer:
+        if self.optimizer is None:
+            kind, options = self.optimizer_cls_and_kwargs or self.get_optimizer_cls_and_kwargs(self.args, self.model)
+            groups = weight_groups(self.model, self.args)
+            self.optimizer: Any = kind(groups, **{"weight_decay": self.args.weight_decay} | options)
+        return self.optimizer
 
     def evaluate(
         self, eval_dataset: Sequence[Row] | None = None, ignore_keys: Any = None, metric_key_prefix: str = "eval"
@@ -134,7 +171,7 @@ class MemSumTrainer(LoopTrainer):
     def create_model_card(self, folder: str | None = None) -> None:
         """For the model that is saved in `folder`."""
         metrics = [
-            Metric(HEADINGS[name], round(value, 1), split, self.split_names.get(split))
+            Metric(TITLES[name], round(value, 1), split, self.split_names.get(split))
             for split, found in self._figures.items()
             for name, value in found.items()
         ]
@@ -164,18 +201,23 @@ class MemSumTrainer(LoopTrainer):
 
 
 @dataclass
-class _WithEpisodes:
+class _Prepared:
     rows: Sequence[Row]
-    episodes: Sequence[Row]
+    additions: Sequence[Row]
 
     def __len__(self) -> int:
         return len(self.rows)
 
     def __getitem__(self, index: int) -> Row:
-        return {**self.rows[index], **self.episodes[index]}
+        return {**self.rows[index], **self.additions[index]}
 
 
-def _search(rows: Any) -> list[Row]:
-    if hasattr(rows, "map"):  # `datasets` caches the result on disk.
-        return list(rows.map(search_episodes, remove_columns=rows.column_names, desc="Searching episodes"))
-    return [search_episodes(row) for row in tqdm(rows, "Searching episodes", leave=False, disable=None)]
+def weight_groups(model: MemSumModel, rates: Any) -> list[dict[str, Any]]:
+    """For an optimizer. `rates` has a `learning_rate`, and the `embedding_rate` and `briefer_rate` that multiply it."""
+    embeddings = model.get_input_embeddings().weight
+    groups = (
+        ([weight for weight in cast(torch.nn.Module, model.network).parameters() if weight is not embeddings], 1),
+        ([embeddings], rates.embedding_rate),
+        (list(model.briefer.parameters()) if model.briefer else [], rates.briefer_rate),
+    )
+    return [{"params": weights, "lr": rates.learning_rate * rate} for weights, rate in groups if weights]

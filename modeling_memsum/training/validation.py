@@ -1,21 +1,31 @@
 """Scores a model on held-out rows, and finds where it should stop."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, partial
 from statistics import fmean
 
 from ..document import Opinion
-from ..evaluation.figures import HEADINGS, figures
+from ..evaluation import briefs
+from ..evaluation.figures import HEADINGS, KEY_PASSAGES, figures
 from ..records import Row
+from ..summarizer.configuration_memsum import BRIEF
 from ..summarizer.extraction import Limits, Pick
 from ..summarizer.pipeline_summarization import SummarizationPipeline
 from ..text.sentences import as_sentences
+from .brief_targets import has_roles
 from .ranks import shared
 
 Figures = dict[str, float]
 
+TITLES = {
+    f"brief_{name}": f"Brief: {title[0].lower()}{title[1:]}" for name, title in briefs.HEADINGS.items()
+} | HEADINGS
 THRESHOLDS = [twentieths / 20 for twentieths in range(4, 19)]
 _REFERENCES = {"overview": "syllabus", "key-passages": "quoted"}
+# The figures that would take a missing label for an empty one.
+_NEEDED = {"no_trap": "traps", "position_in_three": "holding"} | {f"{name}_f1": name for name in briefs.VOICE_COLUMNS}
+_BATCH_SIZE = 32
 
 
 def validate(pipeline: SummarizationPipeline, rows: Sequence[Row], *, tune: bool) -> Figures:
@@ -30,7 +40,8 @@ def validate(pipeline: SummarizationPipeline, rows: Sequence[Row], *, tune: bool
         # Of thresholds that do equally well, the nearest to the model's own.
         stops[focus] = max(means, key=lambda threshold: (means[threshold]["quality"], -abs(threshold - stops[focus])))
         results |= means[stops[focus]]
-    return {name: results[name] for name in HEADINGS if name in results}
+    results |= _brief_figures(pipeline, list(filter(has_roles, rows)))
+    return {name: results[name] for name in TITLES if name in results}
 
 
 def until_stop(ranking: Sequence[Pick], threshold: float) -> list[int]:
@@ -43,23 +54,43 @@ def _score(
 ) -> list[list[Figures]]:
     """Each row's figures at each threshold. A lower one only ends the same picks sooner, so the model runs once."""
     opinions = [Opinion(as_sentences(row["sentences"])) for row in rows]
-    extracts = pipeline.extract(opinions, focus, Limits(pipeline.model.config.max_sentences), 32)
-    scores = []
-    for row, (ranking, _) in zip(rows, extracts, strict=True):
-        score = cache(partial(_overview if focus == "overview" else _key_passages, row, until_stop(ranking, 1)))
-        scores.append([score(len(until_stop(ranking, threshold))) for threshold in thresholds])
-    return scores
+    extracts = pipeline.extract(opinions, focus, Limits(stop_threshold=max(thresholds)), _BATCH_SIZE)
+    scorers = [partial(_overview, row) for row in rows]
+    if focus != "overview":
+        fives = pipeline.extract(opinions, focus, Limits(KEY_PASSAGES), _BATCH_SIZE)
+        scorers = [
+            partial(_key_passages, row, until_stop(five.picks, 1)) for row, five in zip(rows, fives, strict=True)
+        ]
+    return [
+        [score(tuple(until_stop(extract.picks, threshold))) for threshold in thresholds]
+        for score, extract in zip(map(cache, scorers), extracts, strict=True)
+    ]
 
 
-def _overview(row: Row, ranking: list[int], length: int) -> Figures:
-    found = figures([row], overviews=[ranking[:length]])
+def _overview(row: Row, picks: Sequence[int]) -> Figures:
+    found = figures([row], overviews=[picks])
     return found | {"quality": fmean(found[name] for name in ("rouge1", "rouge2", "rougeL"))}
 
 
-def _key_passages(row: Row, ranking: list[int], length: int) -> Figures:
+def _key_passages(row: Row, five: Sequence[int], picks: Sequence[int]) -> Figures:
     quoted = {index for index, _ in row["quoted"]}
-    f1 = 2 * len(quoted.intersection(ranking[:length])) / (len(quoted) + length)
-    return figures([row], key_passages=[ranking]) | {"quality": f1}
+    f1 = 2 * len(quoted.intersection(picks)) / (len(quoted) + len(picks))
+    return figures([row], key_passages=[five]) | {"quality": f1}
+
+
+def _brief_figures(pipeline: SummarizationPipeline, rows: Sequence[Row]) -> Figures:
+    ratios = defaultdict(list)
+    for row, found in zip(rows, shared(partial(_brief_ratios, pipeline), rows), strict=True):
+        for name, pairs in found.items():
+            if name not in _NEEDED or row.get(_NEEDED[name]) is not None:
+                ratios[f"brief_{name}"] += pairs
+    return briefs.totals(ratios)
+
+
+def _brief_ratios(pipeline: SummarizationPipeline, rows: Sequence[Row]) -> list[briefs.Ratios]:
+    rows = [{**row, **{column: row.get(column) or [] for column in briefs.SENTENCE_COLUMNS}} for row in rows]
+    answers = briefs.ask(partial(pipeline, focus=BRIEF), rows)
+    return [briefs.ratios([row], [answer]) for row, answer in zip(rows, answers, strict=True)]
 
 
 def _means(rows: Iterable[Mapping[str, float]]) -> Figures:

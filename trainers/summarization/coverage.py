@@ -20,8 +20,9 @@ from modeling_memsum.training.collator import MemSumCollator
 from modeling_memsum.training.data import Data
 from modeling_memsum.training.ranks import select, shared
 from modeling_memsum.training.recipe import SummarizerRecipe
+from modeling_memsum.training.rows import COLUMNS
 from modeling_memsum.training.runs import optimize
-from modeling_memsum.training.summarizer_run import optimizer_for
+from modeling_memsum.training.trainer import weight_groups
 
 
 def learn_coverage(
@@ -32,7 +33,7 @@ def learn_coverage(
     rows, validation, collator = _summarized(data.train), _summarized(data.validation), MemSumCollator(tokenizer)
 
     def collate(examples: Iterable[Row]) -> Batch:
-        return collator([{**row, "episodes": []} for row in examples])
+        return collator([{name: row[name] for name in COLUMNS} | {"episodes": []} for row in examples])
 
     @torch.no_grad()
     def losses(examples: Sequence[Row]) -> list[float]:
@@ -43,13 +44,14 @@ def learn_coverage(
 
     weights = {name: getattr(model.config, name) for name in ("episode_loss_weight", "roll_out_loss_weight")}
     model.config.update(dict.fromkeys(weights, 0.0))
+    groups = weight_groups(model.to(accelerator.device), recipe)
     optimize(
         accelerator,
         replace(recipe, epochs=recipe.coverage_epochs),
         model,
         [sum(map(len, row["sentences"])) for row in rows],
         lambda indices: collate(rows[index] for index in indices),
-        optimizer=optimizer_for(model.to(accelerator.device), recipe),
+        optimizer=torch.optim.AdamW(groups, betas=(0.9, 0.99), weight_decay=recipe.weight_decay, fused=True),
         after_epoch=report if validation else None,
         stage="coverage",
     )
