@@ -9,6 +9,7 @@ import numpy as np
 import torch
 from transformers import AutoTokenizer
 
+from modeling_memsum.hub.cards.record import RECORD_FILE
 from modeling_memsum.records import Row
 from modeling_memsum.summarizer.batching import Arrays
 from modeling_memsum.summarizer.brief.reading import stance_of
@@ -17,6 +18,7 @@ from modeling_memsum.training import runs
 from modeling_memsum.training.brief_targets import targets_from_labels
 from trainers.briefing.data import READINGS_FILE, BriefingRecipe, encode_all, save_readings, sentences_of
 from trainers.briefing.learning import agreement, learn, read_all
+from trainers.briefing.records import teacher_record
 from trainers.briefing.teacher import Teacher, encode_pieces
 from trainers.recipe import run
 
@@ -32,7 +34,7 @@ class TeacherRecipe(BriefingRecipe):
     """The new layers' learning rate, as a multiple of the encoder's."""
 
     def written_files(self) -> list[str]:
-        return [READINGS_FILE]
+        return [READINGS_FILE, RECORD_FILE]
 
 
 def train(recipe: TeacherRecipe) -> Teacher:
@@ -65,6 +67,7 @@ def train(recipe: TeacherRecipe) -> Teacher:
         readings = read_all(accelerator, teacher, [*held_out, *encode_all(encode, unlabelled)])
         with runs.saving(recipe):
             save_readings(Path(recipe.output), [*validation, *unlabelled], readings)
+            teacher_record(recipe).save(recipe.output)
     runs.finish(accelerator, recipe)
     return teacher
 

@@ -1,6 +1,6 @@
 """Gives a summarizer its briefer, which learns from the briefs' labels and from a teacher's readings."""
 
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -10,19 +10,22 @@ import torch
 from torch import nn
 
 from modeling_memsum.errors import InputError
+from modeling_memsum.export import find_model
 from modeling_memsum.hub.cards.model_card import write_model_card
-from modeling_memsum.hub.cards.record import Metric, TrainingRecord
+from modeling_memsum.hub.cards.record import RECORD_FILE, TrainingRecord
 from modeling_memsum.loading import load_summarizer
 from modeling_memsum.records import Row
 from modeling_memsum.summarizer.batching import Arrays, encode
 from modeling_memsum.summarizer.brief.reading import stance_of
 from modeling_memsum.summarizer.configuration_memsum import BRIEF
 from modeling_memsum.summarizer.modeling_memsum import MemSumModel
+from modeling_memsum.summarizer.pipeline_summarization import SummarizationPipeline
 from modeling_memsum.summarizer.tokenization_memsum import MemSumTokenizer
 from modeling_memsum.training import runs
 from modeling_memsum.training.brief_targets import targets_from_labels, targets_from_teacher
 from trainers.briefing.data import BriefingRecipe, encode_all, load_readings, sentences_of
 from trainers.briefing.learning import agreement, learn, read_all
+from trainers.briefing.records import briefer_record, measure
 from trainers.recipe import run
 
 
@@ -33,6 +36,8 @@ class BrieferRecipe(BriefingRecipe):
     name: str = "MemSum"
     base_model: str = "shipped"
     """The summarizer, whose other weights are kept: `shipped`, a folder or a Hub id."""
+    benchmark: str | None = None
+    """Opinions with syllabi and quotations, on which the card reports the other foci: the briefer steers those too."""
     teachers: list[str] = field(default_factory=list)
     """Outputs of `trainers.brief_teacher`, which have read the `unlabelled` opinions."""
     model: dict[str, Any] = field(default_factory=dict)
@@ -61,22 +66,17 @@ def train(recipe: BrieferRecipe) -> MemSumModel:
         briefer.parameters(), recipe.learning_rate, (0.9, 0.99), weight_decay=recipe.weight_decay, fused=True
     )
     learn(accelerator, recipe, briefer, optimizer, examples, validate)
+    pipeline = SummarizationPipeline(model.eval(), tokenizer, device=accelerator.device)
+    metrics = measure(pipeline, filter(None, (recipe.data, recipe.benchmark)), recipe.limit)
     if accelerator.is_main_process:
-        metrics = [Metric(name, round(value, 1)) for name, value in validate().items()]
+        base = find_model("summarizer" if recipe.base_model == "shipped" else recipe.base_model)
+        teachers = [TrainingRecord.load(each) for each in recipe.teachers if Path(each, RECORD_FILE).exists()]
         with runs.saving(recipe):
             # Half the size on disk. The config still says float32, which is what runs quickly on a CPU.
             halved = {name: weight.half() for name, weight in model.state_dict().items()}
             model.save_pretrained(recipe.output, state_dict=halved)
             tokenizer.save_pretrained(recipe.output)
-            TrainingRecord(
-                recipe.name,
-                model.pipeline_task,
-                Path(recipe.data).name,
-                [],
-                asdict(recipe),
-                metrics,
-                base_model=recipe.base_model,
-            ).save(recipe.output)
+            briefer_record(recipe, base, teachers, metrics).save(recipe.output)
             write_model_card(recipe.output)
     runs.finish(accelerator, recipe)
     return model

@@ -61,3 +61,20 @@ def test_a_card_replaces_only_an_earlier_card(tmp_path):
     with pytest.raises(InputError, match="not a card that memsum wrote"):
         write_model_card(tmp_path)
     assert (tmp_path / "README.md").read_text() == "My notes on memsum"
+
+
+def test_a_card_links_only_what_came_from_the_hub_and_shows_no_reprs(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "data/mine").mkdir(parents=True)
+    (tmp_path / "config.json").write_text("{}")
+    recipe = {"configs": ["lead", "other"], "model": {"use_history": False}, "limit": None}
+    metrics = [Metric("Macro F1", 0.5, split) for split in ("validation", "test")]
+    record = TrainingRecord(
+        "A model", "text-classification", "cases", ["user"], recipe, metrics, base_model="user/bert"
+    )
+    record.note_origins("user/cases", "data/mine", "https://example.test/a.csv").save(tmp_path)
+    write_model_card(tmp_path)
+    card = ModelCard.load(tmp_path / "README.md")
+    assert (card.data.datasets, card.data.base_model, card.data.metrics) == (["user/cases"], "user/bert", ["f1"])
+    assert card.data.license is None and "| cases | Macro F1 | 0.5 | 0.5 |" in card.text
+    assert "| configs | lead, other |\n| model.use\\_history | false |\n\n" in card.text

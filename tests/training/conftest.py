@@ -33,3 +33,9 @@ def pairs_file(pairs, tmp_path_factory):
 def private_cache(tmp_path, monkeypatch):
     monkeypatch.setattr("datasets.config.HF_DATASETS_CACHE", tmp_path / "cache")
     monkeypatch.setenv("HF_DATASETS_CACHE", str(tmp_path / "cache"))
+
+
+@pytest.fixture(scope="session")
+def labelled(pairs):
+    """The same decisions, with the surveyor's sentence as the holding."""
+    return [{"sentences": row["sentences"], "holding": [row["sentences"].index(row["syllabus"][0])]} for row in pairs]

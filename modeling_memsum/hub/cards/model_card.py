@@ -34,8 +34,8 @@ def write_model_card(folder: str | Path) -> None:
         record=record,
         config=config,
         results=_results(record),
-        recipe=dict(_settings({name: value for name, value in record.recipe.items() if name not in _NOT_SHOWN})),
-        sources=[SOURCES[key] for key in record.sources],
+        settings=_settings,
+        sources=[SOURCES[key] for key in _sources(record)],
         opinion=opinion.strip(),
         example=_example(folder, architecture, opinion),
         repo=REPO_PLACEHOLDER,
@@ -47,7 +47,10 @@ def write_model_card(folder: str | Path) -> None:
 def _metadata(record: TrainingRecord, architecture: str) -> ModelCardData:
     tag = _PIPELINE_TAGS.get(record.task, record.task)
     # We cannot know the terms of a user's data, or of weights that others trained.
-    is_ours = architecture in _OWN_TEMPLATES and "user" not in record.sources and record.base_model in (None, "shipped")
+    first = record.stages[0]
+    is_ours = (
+        architecture in _OWN_TEMPLATES and "user" not in _sources(record) and first.base_model in (None, "shipped")
+    )
     names = " ".join(metric.name.lower() for metric in record.metrics)
     return ModelCardData(
         language="en",
@@ -55,12 +58,16 @@ def _metadata(record: TrainingRecord, architecture: str) -> ModelCardData:
         library_name="transformers",
         pipeline_tag=tag,
         tags=["legal", "memsum", record.task],
-        base_model=record.base_model_id,
-        datasets=record.dataset_ids or None,
+        base_model=record.base_model_id or first.base_model_id,
+        datasets=list(dict.fromkeys(name for stage in record.stages for name in stage.dataset_ids)) or None,
         metrics=[metric for word, metric in _HUB_METRICS.items() if word in names] or None,
         model_name=printable(record.name),
         eval_results=[_eval_result(metric, record, tag) for metric in record.metrics] or None,
     )
+
+
+def _sources(record: TrainingRecord) -> list[str]:
+    return list(dict.fromkeys(key for stage in record.stages for key in stage.sources))
 
 
 def _results(record: TrainingRecord) -> dict[tuple[str, str], dict[str, float]]:
@@ -76,7 +83,7 @@ def _settings(recipe: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str
     for name, value in recipe.items():
         if isinstance(value, Mapping):
             yield from _settings(value, f"{prefix}{name}.")
-        elif value not in (None, []):
+        elif name not in _NOT_SHOWN and value not in (None, []):
             values = value if isinstance(value, list) else [value]
             yield prefix + name, ", ".join(each if isinstance(each, str) else json.dumps(each) for each in values)
 

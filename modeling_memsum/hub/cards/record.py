@@ -39,6 +39,14 @@ class TrainingRecord:
     license: str | None = None
     dataset_ids: list[str] = field(default_factory=list)
     base_model_id: str | None = None
+    stage: str | None = None
+    """What this run trained, where a model took several."""
+    earlier: list["TrainingRecord"] = field(default_factory=list)
+    """The other runs that made this model. Their figures are not its own."""
+
+    @property
+    def stages(self) -> list["TrainingRecord"]:
+        return [*self.earlier, self]
 
     def note_origins(self, *data: str | None) -> Self:
         """Links the card to those of the run's datasets, and to its base model, that came from the Hub."""
@@ -51,8 +59,12 @@ class TrainingRecord:
 
     @classmethod
     def load(cls, folder: str | Path) -> "TrainingRecord":
-        fields = json.loads((Path(folder) / RECORD_FILE).read_text(encoding="utf-8"))
-        return cls(**fields | {"metrics": [Metric(**metric) for metric in fields.get("metrics", [])]})
+        return cls._of(json.loads((Path(folder) / RECORD_FILE).read_text(encoding="utf-8")))
+
+    @classmethod
+    def _of(cls, fields: dict[str, Any]) -> "TrainingRecord":
+        metrics = [Metric(**metric) for metric in fields.get("metrics", [])]
+        return cls(**fields | {"metrics": metrics, "earlier": list(map(cls._of, fields.get("earlier", [])))})
 
 
 def _hub_ids(*sources: str | None) -> list[str]:
