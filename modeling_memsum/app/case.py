@@ -1,9 +1,8 @@
-"""A document that has been read, and what the models say of it."""
+"""A document that has been read, and what the model says of it."""
 
 from copy import copy
 from dataclasses import dataclass, field
 from functools import cached_property
-from pathlib import PurePath
 from typing import Any, Self
 
 from ..document import Document, Opinion
@@ -20,7 +19,8 @@ class Case:
     sentences: list[str] | None = None
     """If the opinion came already split."""
     result: dict[str, Any] = field(default_factory=dict)
-    issue_area: dict[str, Any] | None = None
+    error: str | None = None
+    """Why there is no result."""
 
     @classmethod
     def read(cls, item: Item) -> list[Self]:
@@ -50,12 +50,5 @@ class Case:
         return {"sentences": self.sentences} if self.sentences else self.document
 
     @property
-    def name(self) -> str:
-        """Where the case came from, without the folders of the machine that read it."""
-        if self.item.source == "-":
-            return "Standard input"
-        return str(self.item.ids.get("id", PurePath(self.item.source).name))
-
-    @property
     def title(self) -> str:
-        return self.document.title or self.name
+        return self.document.title or self.item.name

@@ -18,7 +18,7 @@ from .views.wording import complain
 
 app = typer.Typer(add_completion=False)
 
-_EXTRAS = {"gradio": "demo", "datasets": "evaluate", "evaluate": "evaluate", "accelerate": "train"}
+_EXTRAS = {"gradio": "demo", "mcp": "demo", "datasets": "evaluate", "evaluate": "evaluate", "accelerate": "train"}
 
 
 class Focus(StrEnum):
@@ -32,6 +32,7 @@ class Format(StrEnum):
     json = "json"
     markdown = "markdown"
     html = "html"
+    csv = "csv"
 
 
 class PlainFormat(StrEnum):
@@ -83,6 +84,9 @@ def summarize(
             "By default, the model's own."
         ),
     ] = None,
+    about: Annotated[
+        str | None, Option(metavar="TEXT", help='Only what the opinion says on a subject, as "qualified immunity".')
+    ] = None,
     sentences: Annotated[int | None, Option(min=1, help="Exactly this many sentences an opinion.")] = None,
     words: Annotated[int | None, Option(min=1, help="At most this many words an opinion.")] = None,
     stop_threshold: Annotated[float | None, Option(min=0, max=1, help="Higher gives longer summaries.")] = None,
@@ -96,7 +100,7 @@ def summarize(
     split: Split = None,
     workers: Workers = None,
 ) -> int:
-    """Summarize the majority and each separate opinion."""
+    """Brief the court's opinion and each separate opinion."""
     from .destination import format_of
     from .inputs import Inputs
     from .job import run_job
@@ -104,6 +108,7 @@ def summarize(
 
     options = {
         "focus": focus and focus.value,
+        "about": about,
         "num_sentences": sentences,
         "max_words": words,
         "stop_threshold": stop_threshold,
@@ -145,7 +150,7 @@ def evaluate(
     limit: Annotated[int | None, Option(min=1, help="Score only the first so many opinions.")] = None,
     format: PlainFormat = PlainFormat.text,
 ) -> None:
-    """Score a model's summaries beside Lead-10 and the oracle."""
+    """Score a model beside the baselines."""
     from ..evaluation.rows import load_rows
 
     rows = load_rows(data, split, limit)
@@ -162,7 +167,7 @@ def serve(
     model: Model = None,
     port: Annotated[int | None, Option(min=1, max=65535, help="By default, the first free one from 7860.")] = None,
 ) -> None:
-    """Run the web demo, for this machine only."""
+    """Run the web demo, its JSON endpoints and its MCP tools, for this machine only."""
     from . import demo
 
     demo.serve(model, port=port)

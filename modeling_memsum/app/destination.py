@@ -10,6 +10,7 @@ from .output import is_ours, refuse_if_foreign
 _FORMATS = {
     ".txt": "text",
     ".text": "text",
+    ".csv": "csv",
     ".md": "markdown",
     ".markdown": "markdown",
     ".html": "html",
@@ -19,7 +20,8 @@ _FORMATS = {
 _UNWRITTEN = {
     ".pdf": "write an .html report, and print it to PDF from a browser",
     ".doc .docx .rtf .odt .wpd .pages .epub .tex .mht .mhtml .xhtml": "write an .html report, which Word opens too",
-    ".csv .tsv .xls .xlsx .ods .parquet .arrow .feather .xml .yaml .yml .pkl .db .sqlite": "write a .jsonl file",
+    ".tsv .xls .xlsx .ods .numbers": "write a .csv file, which any spreadsheet opens",
+    ".parquet .arrow .feather .xml .yaml .yml .pkl .db .sqlite": "write a .jsonl file",
     ".gz .xz .bz2 .zst .lz4 .zip .7z .tar .tgz": "write a plain file, which can resume, and compress it after",
 }
 

@@ -5,6 +5,7 @@ import json
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from pathlib import PurePath
 from typing import Any
 
 from ..errors import InputError
@@ -34,6 +35,11 @@ class Item:
         data = self.content if isinstance(self.content, bytes) else ascii([self.content, self.ids]).encode()
         self.key, self.size, self.digest = self.source, len(data), hashlib.sha256(data).digest()[:8]
 
+    @property
+    def name(self) -> str:
+        """Where it came from, without the folders of the machine that read it."""
+        return "Standard input" if self.source == "-" else str(self.ids.get("id", PurePath(self.source).name))
+
     def read(self) -> list[Source]:
         """One for each case."""
         match self.content:
@@ -62,6 +68,8 @@ class Entry:
     """Errors and warnings, each with its source."""
     preamble: str = ""
     """What the output begins with, if this entry is its first."""
+    names: list[str] = field(default_factory=list)
+    """Of the cases that were read."""
 
     def encode(self, is_first: bool) -> bytes:
         return (self.preamble + self.text if is_first else self.text).encode(errors="replace")

@@ -25,6 +25,7 @@ _TABLES = (
     "CREATE TABLE IF NOT EXISTS rows "
     "(stop INTEGER PRIMARY KEY, start INTEGER, source BLOB UNIQUE, digest BLOB, failed INT, head BLOB, crc INT)",
 )
+_PREAMBLE = "\0"
 _HEAD = 32
 _BLOCK = 1 << 20
 _LOCK_WAIT_SECONDS = 600
@@ -72,13 +73,15 @@ class OutputFile:
             return {key: row for key in keys if (row := journal.execute(query, [as_bytes(key)]).fetchone())}
 
     def append(self, entries: Sequence[Entry]) -> None:
-        if not any(entry.text for entry in entries):
+        if not (entries := [entry for entry in entries if entry.text]):
             return
         with self._locked() as (journal, file):
             start = end = file.seek(0, os.SEEK_END)
             chunks = []
-            for entry in filter(lambda entry: entry.text, entries):
-                chunk, identity = entry.encode(is_first=not end), [as_bytes(entry.key), entry.digest]
+            # A row of its own, so that it stays when an error that came first is removed.
+            preamble = [] if end else [Entry(_PREAMBLE, b"", entries[0].preamble)]
+            for entry in filter(lambda entry: entry.text, [*preamble, *entries]):
+                chunk, identity = entry.encode(is_first=False), [as_bytes(entry.key), entry.digest]
                 journal.execute("UPDATE rows SET source = NULL WHERE source = ? AND digest != ? AND failed", identity)
                 row = [
                     end + len(chunk),
@@ -108,7 +111,7 @@ class OutputFile:
             for start, stop, key, failed in journal.execute(
                 "SELECT start, stop, source, failed FROM rows ORDER BY stop"
             ):
-                if key is None or is_gone(_as_text(key)):
+                if key is None or (_as_text(key) != _PREAMBLE and is_gone(_as_text(key))):
                     errors += [(start, stop)] if failed else []
                     kept += not failed
             if errors:

@@ -1,11 +1,11 @@
-"""What is done to each batch of documents: read them, run the models, and word the results."""
+"""What is done to each batch of documents: read them, run the model, and word the results."""
 
 import gc
 import hashlib
 import json
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, partial
 from importlib.metadata import version
 from typing import Any, Literal
 
@@ -51,10 +51,8 @@ class Task:
         return self.options.get("focus") or self.pipeline.focus
 
     def load(self) -> None:
-        """Load the models and try the options, so that a fault in either stops the job instead of failing each row."""
-        self.pipeline([], **self.options)
-        if self.format == "html":
-            load_pipeline("classify", None, self.device)
+        """Load the model and try the options, so that a fault in either stops the job instead of failing each row."""
+        self._run([])
 
     def settings(self) -> dict[str, Any]:
         """All that decides what a row holds. A model is known by its weights, wherever it lies."""
@@ -67,32 +65,37 @@ class Task:
         return identity | {"format": self.format} | self.options | {"focus": self.focus}
 
     def __call__(self, items: Sequence[Item]) -> list[Entry]:
-        files = [_attempt(Case.read, item) for item in items]
-        cases = [case for file in files if not isinstance(file, str) for case in file]
-        if cases:
-            self.load()
-        entries = _attempt(self._entries, cases)
-        if isinstance(entries, str):  # Find which case is at fault.
-            singly = [(case, _attempt(self._entries, [case])) for case in cases]
-            entries = [self.failure(case.item, one) if isinstance(one, str) else one[0] for case, one in singly]
-        made = iter(entries)
-        return [
-            self.failure(item, file) if isinstance(file, str) else joined(item, [next(made) for _ in file])
-            for item, file in zip(items, files, strict=True)
-        ]
+        return [self._entry(item, file, self.format) for item, file in zip(items, self._examine(items), strict=True)]
+
+    def outputs(self, items: Sequence[Item], *formats: str) -> list[Entry]:
+        """A whole output in each format, from one run of the model."""
+        files = list(zip(items, self._examine(items), strict=True))
+        return [joined(items[0], [self._entry(item, file, format) for item, file in files]) for format in formats]
 
     def failure(self, item: Item, error: str) -> Entry:
         return failure(item, error, self.format)
 
-    def _entries(self, cases: list[Case]) -> list[Entry]:
-        if not cases:
-            return []
-        results = self.pipeline([case.input for case in cases], **self.options)
-        for case, result in zip(cases, results, strict=True):
+    def _examine(self, items: Sequence[Item]) -> list[list[Case] | str]:
+        """Each item's cases with their results, or why it cannot be read."""
+        files = [_attempt(Case.read, item) for item in items]
+        if cases := [case for file in files if not isinstance(file, str) for case in file]:
+            self.load()
+            if _attempt(self._run, cases):  # Find which case is at fault.
+                for case in cases:
+                    case.error = _attempt(self._run, [case])
+        return files
+
+    def _run(self, cases: list[Case]) -> None:
+        options = {name: value for name, value in self.options.items() if value is not None}
+        for case, result in zip(cases, self.pipeline([case.input for case in cases], **options), strict=True):
             case.result = result
-            if self.format == "html":
-                (case.issue_area,) = load_pipeline("classify", None, self.device)(case.input)
-        return [render(case, self.command, self.format, self.focus or "") for case in cases]
+
+    def _entry(self, item: Item, file: list[Case] | str, format: str) -> Entry:
+        if isinstance(file, str):
+            return failure(item, file, format)
+        view = partial(render, format=format, focus=self.focus, about=self.options.get("about"))
+        views = [(case, case.error or _attempt(view, case)) for case in file]
+        return joined(item, [failure(case.item, one, format) if isinstance(one, str) else one for case, one in views])
 
 
 def _attempt(function: Callable[[Any], Any], argument: Any) -> Any:

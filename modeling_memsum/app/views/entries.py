@@ -1,4 +1,4 @@
-"""Words a case in the job's format."""
+"""Words a case, or the reason that there is none, in the job's format."""
 
 import json
 from collections.abc import Mapping, Sequence
@@ -6,36 +6,49 @@ from typing import Any
 
 from ..case import Case
 from ..items import Entry, Item
-from . import markdown, terminal
+from . import markdown, spreadsheet, terminal
+from .brief import Brief
 
 
-def render(case: Case, command: str, format: str, focus: str) -> Entry:
+def render(case: Case, format: str, focus: str | None, about: str | None) -> Entry:
+    """A classifier's result has no `focus`."""
     item, warnings, preamble = case.item, case.document.warnings, ""
     if format == "json":
         notes = {name: value for name, value in (("ocr_pages", case.source.ocr_pages), ("warnings", warnings)) if value}
         text = json_line({"source": item.source, **item.ids, **case.result, **notes})
-    elif command == "classify":
+    elif focus is None:
         text = terminal.issue_area(case)
     elif format == "markdown":
-        text = markdown.summary(case)
+        text = markdown.summary(Brief(case, focus, about))
+    elif format == "csv":
+        preamble, text = spreadsheet.head(), spreadsheet.row(Brief(case, focus, about))
     elif format == "html":
         from . import report
 
-        preamble, text = report.head(case.title), report.article(case, focus)
+        preamble, text = report.head(case.title), report.article(Brief(case, focus, about))
     else:
-        text = terminal.summary(case, styled=format == "terminal")
-    return Entry(item.key, item.digest, text, messages=[_about(item, each) for each in warnings], preamble=preamble)
+        text = terminal.summary(Brief(case, focus, about), styled=format == "terminal")
+    messages = [_sourced(item, each) for each in warnings]
+    return Entry(item.key, item.digest, text, messages=messages, preamble=preamble, names=[case.title])
 
 
 def failure(item: Item, error: str, format: str) -> Entry:
-    text = json_line({"source": item.source, **item.ids, "error": error}) if format == "json" else ""
-    return Entry(item.key, item.digest, text, failures=1, messages=[_about(item, error)])
+    preamble = text = ""
+    if format == "json":
+        text = json_line({"source": item.source, **item.ids, "error": error})
+    elif format == "csv":
+        preamble, text = spreadsheet.head(), spreadsheet.failure(item, error)
+    elif format == "html":
+        from . import report
+
+        preamble, text = report.head("memsum"), report.failure(item, error)
+    return Entry(item.key, item.digest, text, failures=1, messages=[_sourced(item, error)], preamble=preamble)
 
 
 def joined(item: Item, entries: Sequence[Entry]) -> Entry:
     """As one. The cases of a file are written together or not at all."""
     if not entries:
-        return Entry(item.key, item.digest, "", cases=0, messages=[_about(item, "passed over, as it is no opinion")])
+        return Entry(item.key, item.digest, "", cases=0, messages=[_sourced(item, "passed over, as it is no opinion")])
     return Entry(
         item.key,
         item.digest,
@@ -44,10 +57,11 @@ def joined(item: Item, entries: Sequence[Entry]) -> Entry:
         failures=sum(entry.failures for entry in entries),
         messages=[message for entry in entries for message in entry.messages],
         preamble=next((entry.preamble for entry in entries if entry.preamble), ""),
+        names=[name for entry in entries for name in entry.names],
     )
 
 
-def _about(item: Item, message: str) -> str:
+def _sourced(item: Item, message: str) -> str:
     return f"{'standard input' if item.source == '-' else item.source}: {message}"
 
 

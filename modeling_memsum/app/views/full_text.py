@@ -1,70 +1,170 @@
-"""Lays out a whole document for the report: each opinion's clean paragraphs, and all that was set apart from them."""
+"""Lays out a whole document for the report. Only its furniture, such as running heads, is left out."""
 
 import re
-from collections import Counter
+from bisect import bisect_right
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import groupby, pairwise
+from typing import NamedTuple
 
-from ...document import Document, Opinion, Sentence
+import numpy as np
 
-_LONGEST_HEADING = 100
-_HEAD_LETTERS = range(8, 80)  # Longer than "Ibid.", and shorter than a note.
-_BREAK = re.compile(r"\n[^\S\n]*\n|\f|^[—_-]{4,}", re.M)
-_WORD = re.compile(r"[^\W\d_]{2}")
-_NOT_LETTERS = re.compile(r"[\W\d_]+")
+from ...document import Opinion, Part
+from ...structure.parsing import prose_of
+from ...text.prose import Prose
+from ..case import Case
+from .footnotes import Note, gather_notes, link_calls
+from .set_aside import Matter, SetAside
+
+_SHAPES = ("item", "quotation", "table", "heading")
+"""Of several that hold a paragraph, the last counts."""
+_OPENS_OPINION = ("caption", "byline", "counsel", "notice", "syllabus", "headnotes")
 
 
-@dataclass(slots=True)
-class Paragraph:
-    sentences: list[tuple[int, Sentence]] = field(default_factory=list)
-    """With their positions in the opinion."""
+class Piece(NamedTuple):
+    text: str
+    style: str = ""
+    """`italic`, or the role of an inset."""
+    note: int | None = None
+    """Where a call's note starts, which names the note."""
+
+
+class Run(NamedTuple):
+    """A sentence, or as much of it as stands in one paragraph."""
+
+    pieces: list[Piece]
+    position: int | None = None
+    opens: bool = False
+
+
+class Paragraph(NamedTuple):
+    shape: str
+    runs: list[Run]
+
+
+@dataclass
+class Layout:
+    """One opinion, with the matter that stands around it."""
+
+    body: list[Paragraph]
+    front: list[Paragraph] = field(default_factory=list)
+    byline: list[Paragraph] = field(default_factory=list)
+    back: list[Paragraph] = field(default_factory=list)
+    notes: list[tuple[Note, list[Paragraph]]] = field(default_factory=list)
 
     @property
-    def is_heading(self) -> bool:
-        (_, first), *others = self.sentences
-        is_short = not others and not first.selectable and len(first.text) <= _LONGEST_HEADING
-        return is_short and (len(first.text) <= 5 or not first.text.endswith((".", ",", ";", ":")))
+    def has_short_front(self) -> bool:
+        return sum(len(piece.text) for each in self.front for run in each.runs for piece in run.pieces) < 300
 
 
-def paragraphs(opinion: Opinion) -> list[Paragraph]:
-    found: list[Paragraph] = []
-    for position, sentence in enumerate(opinion.sentences):
-        if sentence.starts_paragraph or not found:
-            found.append(Paragraph())
-        found[-1].sentences.append((position, sentence))
-    return found
+def lay_out(case: Case) -> list[Layout]:
+    """One for each opinion."""
+    if case.sentences:
+        sentences = enumerate(case.document.opinions[0].sentences)
+        return [Layout([Paragraph("", [Run([Piece(each.text)], index, True)]) for index, each in sentences])]
+    return _Typesetter(case).layouts()
 
 
-def between_opinions(text: str, document: Document) -> list[list[str]]:
-    """The paragraphs before the first opinion, and after each: caption, syllabus, bylines, notes and appendices."""
-    edges = [edge for opinion in document.opinions for edge in _edges(opinion)]
-    bounds = [0, *edges, len(text)]
-    return [_blocks(text[start:end]) for start, end in zip(bounds[::2], bounds[1::2], strict=True)]
+class _Typesetter:
+    def __init__(self, case: Case) -> None:
+        self.text, self.opinions, parts = case.source.text, case.document.opinions, case.document.parts
+        prose = prose_of(self.text, case.source.asides, case.source.parts)
+        aside = SetAside(self.text, parts)
+        self.bodies = [aside.body_of(opinion, prose) for opinion in self.opinions]
+        matter = aside.matter_outside(self.bodies)
+        self.matter = [each for each in matter if each.role != "footnote"]
+        self.notes = gather_notes([each for each in matter if each.role == "footnote"])
+        self.insets = aside.insets
+        self.note_of = link_calls([part for part in parts if part.role == "call"], self.notes)
+        self.is_italic, self.shapes = np.zeros(len(self.text), bool), np.zeros(len(self.text), np.int8)
+        for part in (part for part in parts if part.role == "italic"):
+            self.is_italic[part.start : part.end] = True
+        for part in sorted((part for part in parts if part.role in _SHAPES), key=lambda p: _SHAPES.index(p.role)):
+            self.shapes[part.start : part.end] = _SHAPES.index(part.role) + 1
+
+    def layouts(self) -> list[Layout]:
+        layouts = [Layout(list(self._body(*pair))) for pair in zip(self.opinions, self.bodies, strict=True)]
+        in_order = sorted(zip(self.opinions, layouts, strict=True), key=lambda pair: pair[0].sentences[0].start or 0)
+        starts = [opinion.sentences[0].start or 0 for opinion, _ in in_order]
+        openings = [0, *starts[1:]]
+        for index, group in groupby(self.matter, lambda matter: bisect_right(starts, matter.start)):
+            between, ahead = list(group), []
+            end = (in_order[index - 1][0].sentences[-1].end or 0) if index else 0
+            while between and index < len(starts) and (not index or _opens_opinion(between[-1], end)):
+                ahead.append(between.pop())
+            if index:
+                in_order[index - 1][1].back = self._paragraphs(between)
+            if ahead:
+                layout, bylines = in_order[index][1], int(ahead[0].role == "byline")
+                layout.byline, layout.front = self._paragraphs(ahead[:bylines]), self._paragraphs(ahead[bylines:][::-1])
+                openings[index] = min(openings[index], ahead[-1].start)
+        for note in self.notes:
+            layout = in_order[bisect_right(openings, note.start if note.call is None else note.call) - 1][1]
+            layout.notes.append((note, self._paragraphs(note.matter)))
+        return layouts
+
+    def _body(self, opinion: Opinion, prose: Prose) -> Iterator[Paragraph]:
+        insets = self._placed(self.insets[None], prose, opinion.sentences[0].start or 0, opinion.sentences[-1].end or 0)
+        starts = prose.offsets.searchsorted([sentence.start or 0 for sentence in opinion.sentences]).tolist()
+        for start, end in self._lines(prose):
+            first, last = bisect_right(starts, start), bisect_right(starts, end - 1)
+            runs = [
+                Run(self._pieces(prose, *span, insets), position, span[0] == starts[position])
+                for position, span in enumerate(pairwise([start, *starts[first:last], end]), first - 1)
+            ]
+            yield Paragraph(self._shape(prose, start, end), runs)
+
+    def _paragraphs(self, matter: list[Matter]) -> list[Paragraph]:
+        paragraphs = []
+        for role, _, prose, part in matter:
+            insets = self._placed(self.insets[part], prose, 0, len(self.text)) if part else {}
+            for span in self._lines(prose):
+                shape = self._shape(prose, *span)
+                paragraphs.append(Paragraph(f"{role} {shape}".strip(), [Run(self._pieces(prose, *span, insets))]))
+        return paragraphs
+
+    def _lines(self, prose: Prose) -> Iterator[tuple[int, int]]:
+        """The paragraphs, and each row of a table."""
+        for paragraph in re.finditer(r"\S(?:[^\n]*\S)?", prose.text):
+            start, end = paragraph.span()
+            if self._shape(prose, start, end) == "table":
+                for space in (start + space.start() for space in re.finditer(" ", paragraph[0])):
+                    if "\n" in self.text[prose.offsets[space - 1] : prose.offsets[space + 1]]:
+                        yield start, space
+                        start = space + 1
+            yield start, end
+
+    def _shape(self, prose: Prose, start: int, end: int) -> str:
+        """That of most of it."""
+        return ("", *_SHAPES)[np.bincount(self.shapes[prose.offsets[start:end]]).argmax()]
+
+    def _placed(self, insets: list[Part], prose: Prose, start: int, end: int) -> dict[int, list[Piece]]:
+        """By the character that each clings to: a paragraph's number the one after it, and others the one before."""
+        placed = defaultdict(list)
+        printed = np.flatnonzero([not character.isspace() for character in prose.text]) if insets else []
+        offsets = prose.offsets[printed]
+        for part in insets:
+            index = int(offsets.searchsorted(part.start)) - (part.role != "paragraph")
+            gap = self.text[part.end : start] + self.text[end : part.start] if start < end else ""
+            if 0 <= index < len(printed) and len(gap) < 20:
+                words = (part.role == "call" and part.label) or self.text[part.start : part.end].strip()
+                placed[int(printed[index])].append(Piece(words, part.role, self.note_of.get(part.start)))
+        return placed
+
+    def _pieces(self, prose: Prose, start: int, end: int, insets: dict[int, list[Piece]]) -> list[Piece]:
+        end = start + len(prose.text[start:end].rstrip())
+        is_italic = self.is_italic[prose.offsets[start:end]]
+        cuts = {start, end, *(start + 1 + np.flatnonzero(np.diff(is_italic))).tolist()}
+        cuts.update(place + side for place in range(start, end) if place in insets for side in (0, 1))
+        pieces = []
+        for first, last in pairwise(sorted(cuts)):
+            clinging = insets.get(first, [])
+            pieces += [inset for inset in clinging if inset.style == "paragraph"]
+            pieces.append(Piece(prose.text[first:last], "italic" if is_italic[first - start] else ""))
+            pieces += [inset for inset in clinging if inset.style != "paragraph"]
+        return pieces
 
 
-def within_opinion(text: str, opinion: Opinion) -> list[str]:
-    """The footnotes and other matter that stood between an opinion's sentences, or in the middle of one."""
-    found: list[str] = []
-    for sentence, following in pairwise([*opinion.sentences, None]):
-        if sentence and sentence.end is not None:
-            found += _blocks("\n".join(_interruptions(text[sentence.start : sentence.end], sentence.text)))
-            found += _blocks(text[sentence.end : following.start]) if following else []
-    letters = [_NOT_LETTERS.sub("", block) for block in found]
-    running_heads = {line for line, count in Counter(letters).items() if count > 2 and len(line) in _HEAD_LETTERS}
-    return [block for block, line in zip(found, letters, strict=True) if line not in running_heads]
-
-
-def _interruptions(original: str, clean: str) -> Iterator[str]:
-    if len(original) > len(clean):
-        letters = _NOT_LETTERS.sub("", clean)
-        for line in original.splitlines()[1:-1]:
-            yield "" if _NOT_LETTERS.sub("", line) in letters else line
-
-
-def _edges(opinion: Opinion) -> tuple[int, int]:
-    return opinion.sentences[0].start or 0, opinion.sentences[-1].end or 0
-
-
-def _blocks(text: str) -> list[str]:
-    return [block for block in _BREAK.split(text) if _WORD.search(block)]
+def _opens_opinion(matter: Matter, end_of_last: int) -> bool:
+    return matter.start >= end_of_last and matter.role in _OPENS_OPINION

@@ -1,5 +1,10 @@
-"""The HTML report: one file, with no script and nothing to fetch. A head is followed by an article for each case."""
+"""The HTML report: one file, with nothing to fetch, that reads without its script.
 
+A head is followed by a row and an article for each case, so that a job can append to it. The style sheet gathers the
+rows into the list at the top.
+"""
+
+import base64
 import hashlib
 from typing import Any
 
@@ -7,12 +12,17 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from ...text.escaping import printable
-from ..case import Case
-from . import full_text, wording
+from ..items import Item
+from . import wording
+from .brief import Brief
+from .citation import Citer, quotation
+from .full_text import lay_out
+from .pages import Pages
 
 
 def _as_text(value: Any) -> Any:
-    return printable(value) if isinstance(value, str) and not isinstance(value, Markup) else value
+    """The bars keep a space at either end, as before a word in italics."""
+    return printable(f"|{value}|")[1:-1] if isinstance(value, str) and not isinstance(value, Markup) else value
 
 
 _TEMPLATES = Environment(
@@ -23,19 +33,30 @@ _TEMPLATES = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
     keep_trailing_newline=True,
+    auto_reload=False,
+    extensions=["jinja2.ext.do"],
 )
-_TEMPLATES.globals |= {"wording": wording, "full_text": full_text, "zip": zip}
+_TEMPLATES.globals |= {"wording": wording, "quotation": quotation, "Pages": Pages, "zip": zip}
 
 
 def head(title: str, in_frame: bool = False) -> str:
     """`in_frame` keeps links within an iframe's srcdoc, where they would otherwise load the page around it."""
-    return _TEMPLATES.get_template("head.html").render(title=title, in_frame=in_frame)
-
-
-def article(case: Case, focus: str) -> str:
-    name = hashlib.sha256(ascii([case.item.source, case.item.key]).encode()).hexdigest()[:6]
-    lead = case.document.opinions[0].sentences
-    deciding = [index for index, sentence in enumerate(lead) if sentence.text == case.result["disposition"]]
-    return _TEMPLATES.get_template("article.html").render(
-        case=case, focus=wording.FOCI[focus], name=name, deciding=deciding[-1] if deciding else None
+    script = _TEMPLATES.get_template("report.js").render()
+    digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
+    return _TEMPLATES.get_template("head.html").render(
+        title=title, in_frame=in_frame, script=Markup(script), digest=digest
     )
+
+
+def article(brief: Brief) -> str:
+    case = brief.case
+    marked = [{position for each in section.passages for position in each.positions} for section in brief.sections]
+    marked[0].update(position for ruling in brief.rulings for position in ruling.positions)
+    name = hashlib.sha256(ascii([case.item.source, case.item.key]).encode()).hexdigest()[:10]
+    return _TEMPLATES.get_template("article.html").render(
+        brief=brief, case=case, name=f"c{name}", citer=Citer(case), marked=marked, layouts=lay_out(case)
+    )
+
+
+def failure(item: Item, error: str) -> str:
+    return _TEMPLATES.get_template("failure.html").render(name=item.name, error=error)

@@ -25,14 +25,14 @@ class Place(NamedTuple):
 def place_in(instruction: str, sentences: Sequence[Sentence]) -> Place:
     """Where courts count in two ways, both are taken."""
     pages = {n for first, last in _PAGES.findall(instruction) for n in range(int(first), int(last or first) + 1)}
-    page = [sentence for sentence in sentences if pages.intersection(_pages_of(sentence))]
+    page = [sentence for sentence in sentences if pages.intersection(printed_pages(sentence))]
     if not page or not (counted := _PARAGRAPH.search(instruction)):
         return Place(page, page)
     opening = min(pages)
-    starts = {sentence.start for sentence in page if opening in _pages_of(sentence)}
+    starts = {sentence.start for sentence in page if opening in printed_pages(sentence)}
     paragraphs = [p for p in paragraphs_of(sentences) if _is_prose(p) and any(s.start in starts for s in p)]
-    begun = [p for p in paragraphs if _pages_of(p[0])[:1] == range(opening, opening + 1)]
-    whole = [p for p in begun if _pages_of(p[-1])[-1:] == range(opening, opening + 1)]
+    begun = [p for p in paragraphs if printed_pages(p[0])[:1] == range(opening, opening + 1)]
+    whole = [p for p in begun if printed_pages(p[-1])[-1:] == range(opening, opening + 1)]
     meant = _counted(counted[1], [begun, whole] if counted[2] else [begun, paragraphs])
     found, is_exact = [sentence for paragraph in meant for sentence in paragraph], len(meant) == 1
     if counted := _SENTENCE.search(instruction):
@@ -63,8 +63,8 @@ def _counted(ordinal: str, series: Sequence[Sequence[_T]]) -> list[_T]:
     return list({id(each): each for each in found}.values())
 
 
-def _pages_of(sentence: Sentence) -> range:
-    """Printed ones. The file's may be put off by the order itself."""
+def printed_pages(sentence: Sentence) -> range:
+    """The file's own pages will not do, since an order that stands first puts them off."""
     first, _, last = (sentence.pin or "").partition("-")
     if not first.isdecimal():
         return range(0)
