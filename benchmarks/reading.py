@@ -1,20 +1,25 @@
-"""How well opinions are read: their structure, their sentence boundaries, the summaries' cleanliness, and speed.
+"""How well opinions are read: their structure and case, their sentence boundaries, clean summaries, and speed.
 
-python -m benchmarks.reading --slip-opinions DIR --other-courts DIR --boundaries DIR
+python -m benchmarks.reading --labelled DIR --slip-opinions DIR --other-courts DIR --boundaries DIR
 """
 
 import argparse
 import json
 import re
 import time
+import unicodedata
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from pathlib import Path
+from statistics import mean
+from typing import Any
 
 import nupunkt
 import pypdfium2
 
+from modeling_memsum.document import Document
 from modeling_memsum.errors import InputError
-from modeling_memsum.readers import Source, read
+from modeling_memsum.readers import Source, read, read_cases
 from modeling_memsum.structure.parsing import parse_document
 from modeling_memsum.text.sentences import split_sentences
 
@@ -29,23 +34,69 @@ FLAWS = {
     "broken word": re.compile(r"[a-z]- (?!and |or |to )[a-z]"),
     "fragment": re.compile(r"^\W*[a-z]{2}|^[,;)\]]|[^.?!…\"”’')\]]$|\b(?:v|Mr|e\.g|No)\.$|^\S+$"),
 }
+NOT_IN_TITLE = re.compile(r"(?i)\b(?:filed|appell(?:ant|ee)|plaintiffs?|defendants?|[a-h]\d{6})\b|super\. ct|__")
+COURTS_OWN = {"majority", "plurality", "per-curiam", "opinion", "order"}
 
 
-def structure(folder: Path) -> None:
-    """Opinions, kinds and pages against expected.json, whose kind is null where the running head does not give it."""
+def labelled(folder: Path, split: str) -> None:
+    """The share of files whose opinions and case agree with labels.jsonl. A field counts where the file prints it."""
+    rows = [json.loads(line) for line in (folder / "labels.jsonl").read_text("utf-8").splitlines()]
+    checks = defaultdict(list)
+    for row in (row for row in rows if row["split"] == split):
+        try:
+            document = read_cases(folder / row["file"])[0].parse()
+        except InputError:
+            document = Document([])
+        for name, is_right in _checks(document, row):
+            checks[name].append(is_right)
+    for name, results in checks.items():
+        print(f"{split}, {name}: {100 * mean(results):.1f}% of {len(results)}")
+
+
+def _checks(document: Document, row: dict[str, Any]) -> Iterator[tuple[str, bool]]:
+    """The labels do not tell the kinds of a court's own opinion apart, nor list every attached order."""
+    found = [each for each in document.opinions if each.kind != "order"] or document.opinions
+    wanted = [each for each in row["opinions"] if each[0] != "order"] or row["opinions"]
+    pairs = list(zip(found, wanted, strict=False))
+    kinds = len(found) == len(wanted) and all(a.kind == kind or {a.kind, kind} <= COURTS_OWN for a, (kind, _) in pairs)
+    yield "opinions and kinds", kinds
+    if len(wanted) > 1:
+        yield "opinions and kinds, where several", kinds
+    if kinds:
+        yield "authors", all(_plain(author) in _plain("".join(each.authors)) for each, (_, author) in pairs)
+    if row["parties"]:
+        title = (document.title or "").replace("P. v.", "People v.")
+        names_all = all(_plain(party.split()[-1]) in _plain(title) for party in row["parties"])
+        yield "title", names_all and not NOT_IN_TITLE.search(title)
+    for field in (field for field in ("court", "date", "docket", "citation") if row[field]):
+        value, right = _plain(getattr(document, field)), _plain(row[field])
+        yield field, right in value if field in ("docket", "citation") else right == value
+    if row["published"] is not None:
+        yield "published", document.published == row["published"]
+
+
+def _plain(text: str | None) -> str:
+    return re.sub(r"[^a-z0-9]", "", unicodedata.normalize("NFKD", text or "").lower())
+
+
+def slip_opinions(folder: Path) -> None:
+    """Opinions against expected.json, from each PDF and from its text as a viewer copies it, which has no pages."""
     expected = json.loads((folder / "expected.json").read_text())
-    wrong = []
+    wrong: dict[str, list[str]] = {"PDF": [], "pasted": []}
     for name, parts in expected.items():
-        source = read(folder / name)
-        opinions = parse_document(source.text, source.asides).opinions
         parts = [part for part in parts if part["kind"] != "syllabus"]
-        if len(parts) != len(opinions) or not all(
-            (part["kind"] or found.kind, part["first_page"], part["last_page"])
-            == (found.kind, found.first_page, found.last_page)
-            for part, found in zip(parts, opinions, strict=True)
-        ):
-            wrong.append(name)
-    print(f"structure: {len(expected) - len(wrong)} of {len(expected)} PDFs match", *wrong)
+        with pypdfium2.PdfDocument(folder / name) as pdf:
+            pasted = "\n".join(page.get_textpage().get_text_range() for page in pdf)
+        for form, document in (("PDF", read(folder / name).parse()), ("pasted", parse_document(pasted))):
+            # The kind is null where the running head does not give it.
+            if len(parts) != len(document.opinions) or not all(
+                (part["kind"] or found.kind) == found.kind
+                and (form == "pasted" or (part["first_page"], part["last_page"]) == (found.first_page, found.last_page))
+                for part, found in zip(parts, document.opinions, strict=True)
+            ):
+                wrong[form].append(name)
+    for form, names in wrong.items():
+        print(f"slip opinions, {form}: {len(expected) - len(names)} of {len(expected)} match", *names)
 
 
 def boundaries(folder: Path) -> None:
@@ -85,7 +136,7 @@ def flaws(folders: list[Path], listing: Path | None) -> None:
         sentence["text"]: path.name
         for path, source in _sources(folders)
         for focus in ("overview", "key-passages")
-        for opinion in summarize({"text": source.text, "asides": source.asides}, focus=focus)[0]["opinions"]
+        for opinion in summarize(source, focus=focus)[0]["opinions"]
         for sentence in opinion["sentences"]
     }
     flawed = {text: kind for text in sentences for kind, pattern in FLAWS.items() if pattern.search(text)}
@@ -113,13 +164,11 @@ def speed(folder: Path) -> None:
             nupunkt.sent_spans("\n".join(page.get_textpage().get_text_range() for page in document))
 
     def ours() -> None:
-        source = read(path)
-        parse_document(source.text, source.asides)
+        read(path).parse()
 
     baseline, seconds = _fastest(bare), _fastest(ours)
     print(f"{path.name}: {seconds:.2f} s, {seconds / baseline:.1f} times pypdfium2 and nupunkt ({baseline:.2f} s)")
-    source = read(path)
-    opinions = parse_document(source.text, source.asides).opinions
+    opinions = read(path).parse().opinions
     prose = "".join(("\n" if s.starts_paragraph else " ") + s.text for each in opinions for s in each.sentences)
     once, tenfold = _fastest(lambda: parse_document(prose)), _fastest(lambda: parse_document(prose * 10))
     print(
@@ -139,18 +188,22 @@ def _fastest(job: Callable[[], object]) -> float:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("--labelled", type=Path, help="opinions in any format, and their labels.jsonl")
+    parser.add_argument("--splits", nargs="+", default=["train", "test"], help="those of the labelled files to score")
     parser.add_argument("--slip-opinions", type=Path, help="Supreme Court PDFs and their expected.json")
     parser.add_argument("--other-courts", type=Path, help="opinions in any format")
     parser.add_argument("--boundaries", type=Path, help="JSON files of Šavelka et al.'s marked decisions")
     parser.add_argument("--list-sentences", type=Path, help="write the summary sentences to this file")
     arguments = parser.parse_args()
     folders = [folder for folder in (arguments.slip_opinions, arguments.other_courts) if folder]
-    if not folders and not arguments.boundaries:
+    if not (folders or arguments.boundaries or arguments.labelled):
         parser.error("name at least one folder of data")
+    for split in arguments.splits if arguments.labelled else ():
+        labelled(arguments.labelled, split)
     if arguments.boundaries:
         boundaries(arguments.boundaries)
     if arguments.slip_opinions:
-        structure(arguments.slip_opinions)
+        slip_opinions(arguments.slip_opinions)
         speed(arguments.slip_opinions)
     if folders:
         flaws(folders, arguments.list_sentences)
