@@ -11,7 +11,7 @@ from .labels import Block, ends_with_counsel
 from .passages import SECTION, Passage
 
 _BOILERPLATE = re.compile(r"(?i:publi[sc]|preced|by designation|panel unanimously|follows?\W*$)")
-_ROLES = {"signature": "vote", "panel": "caption", "syllabus": "caption"}
+_ROLES = {"signature": "vote", "panel": "caption", "syllabus": "caption", "prose": "notice"}
 
 
 def blocks_in(cut: Cut) -> Iterator[Block]:
@@ -56,26 +56,26 @@ def _intrudes(block: Block, last: Passage, passage: Passage) -> bool:
 def parts_outside(blocks: list[Block], kept: set[int]) -> list[Part]:
     """Names the blocks whose starts are not `kept`. Prose and neutral lines belong to the matter that they stand in."""
     parts: list[Part] = []
-    context, is_open, has_begun, has_heading = "caption", False, False, False
+    opening = min(kept)
+    heading = next((block.start for block in blocks if block.label == "syllabus"), opening)
+    role, annex, is_open = "caption", None, False
     for block in blocks:
         if block.start in kept:
-            context, is_open, has_begun = "notice", False, True
+            role, annex, is_open = "notice", None, False
             continue
-        role, is_annexed = _ROLES.get(block.label, block.label), context in ("footnote", "appendix")
-        if block.note and has_begun and context != "appendix":
-            role = "footnote"
-        elif block.label == "prose" and not has_begun:
-            is_syllabus = has_heading or context == "syllabus" or len(block.text) > 200
-            role = "syllabus" if is_syllabus and not ends_with_counsel(block) else "caption"
-        elif role == "line" or (is_annexed and role in ("prose", "caption")):
-            role = context
-        elif role == "prose":
-            role = "footnote" if context == "call" else "notice"
-        has_heading |= block.label == "syllabus"
-        label = block.note if role in ("footnote", "call") else None
-        if is_open and role == context and not label:
+        if block.label in ("footnote", "appendix") or (block.note and block.start > opening and annex != "appendix"):
+            annex = "appendix" if block.label == "appendix" else "footnote"
+        if block.start < opening and block.label == "prose":
+            is_headnote = role == "syllabus" or (len(block.text) > 100 and block.start and not ends_with_counsel(block))
+            role = "syllabus" if is_headnote or block.start > heading else "caption"
+        elif annex and block.start > opening and block.label != "byline":
+            role = annex
+        elif block.label != "line":
+            role = _ROLES.get(block.label, block.label)
+        label = block.note if role == "footnote" else None
+        if is_open and role == parts[-1].role and not label:
             parts[-1] = parts[-1]._replace(end=block.end)
         else:
             parts.append(Part(role, block.start, block.end, label))
-        context, is_open = role, True
+        is_open = True
     return parts

@@ -98,6 +98,7 @@ def read_byline(line: str) -> Byline | None:
     joiners = _JUDGES.findall(rest, joins.end()) if (joins := _JOINS.search(rest)) else []
     authors, joined = names_in(who["judges"] or who["name"] or ""), sum(map(names_in, joiners), ())
     byline, narrates = Byline("firm", "opinion", authors, joined, None, length), _NARRATES.search(rest)
+    is_formal = "," in who[0] or who[0][-3:].isupper()
     if (deed := _DEED.match(rest)) and not narrates and rest.count("(") == rest.count(")"):
         stance = _JOINS.split(deed["stance"])[0].strip(" ,*").removesuffix(")").rstrip(".") if deed["apart"] else ""
         stance = stance.lower() if stance[:1].isupper() else stance
@@ -105,7 +106,8 @@ def read_byline(line: str) -> Byline | None:
         return byline._replace(form=form, kind=kind_of(stance or f"{lead} {deed['stance']}"), stance=stance or None)
     if narrates or not _ASIDE.fullmatch(rest):
         if _VOTE.match(rest) and authors and (len(line) < 700 or line[close:][:1] == ":") and not _WE.search(line):
-            promises = kind_of(rest) in SEPARATE and (_PROMISES.match(rest) or line[length - 1] == ":")
+            # "Judge Roe filed a dissent" is how an opinion tells of the court below.
+            promises = is_formal and kind_of(rest) in SEPARATE and (_PROMISES.match(rest) or line[length - 1] == ":")
             return byline._replace(form="promise" if promises else "vote", kind=kind_of(rest))
         is_unclosed = re.match(r"[^a-z]+, .* Judge$", who[0]) and re.match(r" [A-Z]", rest)
         return Byline("signed", authors=authors, length=who.end()) if is_unclosed else None
@@ -116,7 +118,7 @@ def read_byline(line: str) -> Byline | None:
         return None if is_speech else Byline(form, "per-curiam", length=length)
     if lead and not lead.lower().startswith("by"):
         return byline._replace(form="notice", kind=kind_of(f"{lead} {rest}"))
-    if length < len(line) and line[close] == "." and "," not in who[0] and not who[0][-3:].isupper():
+    if length < len(line) and line[close] == "." and not is_formal:
         return None  # a sentence that ends in "Judge Roe."
     if len(authors) > 1 and not who[0].startswith(("MR", "JUSTICE")):
         return byline._replace(form="vote")

@@ -158,7 +158,7 @@ def _opens(passage: Passage, current: Cut) -> Byline | None:
         is_signature = (
             is_same or passage.is_co_signed or not (current.byline.authors or current.byline.kind == "per-curiam")
         )
-        opens = not is_signature and bool(has_closed or passage.size > 300)
+        opens = not is_signature and bool(has_closed or passage.size > 200)
     else:
         opens = byline.form in ("firm", "notice") and not is_same and bool(has_closed or byline.kind == "opinion")
     return byline if opens else None

@@ -52,10 +52,10 @@ _NAMES = re.compile(
     rf"|(?P<panel>{PANEL}\b(?::|$|.*(?:J\.|(?i:judge|justice|banc|consists))))"
 )
 _COUNSEL = re.compile(rf"\b{COUNSEL}")
-_COUNSEL_LAST = re.compile(rf"for (?:the )?(?:{PARTY}\w*|United States)[^.]*\.$")
+_COUNSEL_LAST = re.compile(rf"\bfor .{{0,30}}(?:{PARTY}\w*|United States)[^.]*\.$")
 _CAPTION = re.compile(rf"^\W*{CAPTION}|\b(?:{PARTY}|{COURT}|(?i:nos?\.? ?[\w:]*\d)|vs?\.?(?: |$))|\d, \d{{4}}\W*$")
 _VERB = re.compile(
-    r" (?=(?:is|are|was|were|ha(?:s|ve|d)|that|which|we|will|must|[a-z]{4,}+(?<=ed)"
+    r" (?=(?:is|are|was|were|ha(?:s|ve|d)|held|that|which|we|will|must|[a-z]{4,}+(?<=ed)"
     rf"|(?:appeal|move|bring|seek|sue|petition|challenge|contend|argue|come)s?(?= [a-z]|[.:]))\b)(?!{NOT_VERBS}\b)"
 )
 _SHOUTED_VERB = re.compile(r"\b(?:IS|ARE|WAS|WERE|HAS|HAD|THAT|WE|WOULD)\b")

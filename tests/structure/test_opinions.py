@@ -222,6 +222,8 @@ def test_votes_signatures_notes_and_appendices_are_no_opinion(closing):
         "Judge Tarn’s dissenting opinion below would have upheld the fee.",
         "Judge Tarn, concurring, agreed that the fee was void.",
         "Judge Tarn dissented. He would have upheld the fee, as the statute allows.",
+        "Judge Tarn filed a dissenting opinion. He would have upheld the fee.",
+        "Judge Tarn dissented; in his view, the statute was plain:",
         "Meanwhile, T.J. paid the fee.",
         "The opinion does not cite the statute.",
         "Notice: The fee is due on demand.",
