@@ -63,12 +63,12 @@ def parts_outside(blocks: list[Block], kept: set[int]) -> list[Part]:
         if block.start in kept:
             role, annex, is_open = "notice", None, False
             continue
-        if block.label in ("footnote", "appendix") or (block.note and block.start > opening and annex != "appendix"):
-            annex = "appendix" if block.label == "appendix" else "footnote"
+        if block.start > opening and (block.note or block.label in ("call", "footnote", "appendix")):
+            annex = "appendix" if "appendix" in (block.label, annex) and block.label != "footnote" else "footnote"
         if block.start < opening and block.label == "prose":
             is_headnote = role == "syllabus" or (len(block.text) > 100 and block.start and not ends_with_counsel(block))
             role = "syllabus" if is_headnote or block.start > heading else "caption"
-        elif annex and block.start > opening and block.label != "byline":
+        elif annex and block.label != "byline":
             role = annex
         elif block.label != "line":
             role = _ROLES.get(block.label, block.label)

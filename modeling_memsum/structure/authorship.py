@@ -21,18 +21,14 @@ _LONGEST_ORDER = 600
 
 def settle(cuts: list[Cut]) -> Cut:
     """Completes each byline, and returns the lead opinion, which an attached order never is."""
-    lead = next((cut for cut in cuts if cut.byline.kind not in (*SEPARATE, "order")), None)
-    lead = lead or max(cuts[:3], key=lambda cut: (cut.byline.kind == "order") * (1 + (cut is cuts[0])))
+    lead = next((cut for cut in cuts if cut.byline.kind not in (*SEPARATE, "order")), cuts[0])
     for cut in cuts:
         cut.byline = cut.byline._replace(authors=_authors(cut))
         cut.byline = cut.byline._replace(kind=_kind(cut, cut is lead))
     if lead.byline.kind == "opinion":
         votes = (block.text.lower() for block in lead.closing[:8] if block.label in ("vote", "signature"))
-        if (
-            lead.byline.joined_by
-            or any("concur" in vote for vote in votes)
-            or any(cut.byline.kind in SEPARATE for cut in cuts)
-        ):
+        has_panel = any("concur" in vote for vote in votes) or any(cut.byline.kind in SEPARATE for cut in cuts)
+        if has_panel or lead.byline.joined_by:
             lead.byline = lead.byline._replace(kind="majority")
     return lead
 
@@ -61,13 +57,8 @@ def _authors(cut: Cut) -> tuple[str, ...]:
         return byline.authors
     # A mandate may follow the signatures. In a caption's second column, "OPINION BY" stands far from its judge.
     before_mandate = last.head if last is not first and last.count("vote", "signature") else []
-    captioned = _CAPTIONED.search("; ".join(block.text for block in first.head[:40]))
-    return (
-        _signer(cut.closing)
-        or byline.authors
-        or _signer(before_mandate)
-        or names_in(captioned[1] if captioned else "")[:1]
-    )
+    captioned = "".join(_CAPTIONED.findall("; ".join(block.text for block in first.head[:40]))[:1])
+    return _signer(cut.closing) or byline.authors or _signer(before_mandate) or names_in(captioned)[:1]
 
 
 def _signer(closing: list[Block]) -> tuple[str, ...]:

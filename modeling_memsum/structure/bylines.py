@@ -71,7 +71,7 @@ _NARRATES = re.compile(
 )
 _ANNOUNCES = re.compile(r"\b(?:joined|concurred)\b(?! by)|with respect to|JJ\.")
 _LOOKS_LIKE_BYLINE = re.compile(
-    r"(?!.*(?:\d\d| v\. |, J+\., \w+ing[^()]*\)))(?=.{0,50}(?:\bJJ?\.|(?i:judge|justice)))"
+    r"(?!.*(?:APPENDIX|Appendix|\d\d| v\. |, J+\., \w+ing[^()]*\)))(?=.{0,50}(?:\bJJ?\.|(?i:judge|justice)))"
     r".*[,(] ?(?:\w+ ){0,2}(?i:dissenting|concurring)\b[^,]*[.:]$"
 )
 _WE = re.compile(r"\b(?:[Ww]e|[Oo]ur) [a-z]")
@@ -125,8 +125,9 @@ def read_byline(line: str) -> Byline | None:
     return byline if joined else byline._replace(form="signed" if line[length - 1] in ".:—–-" else "name")
 
 
-def looks_like_byline(line: str) -> bool:
-    return len(line) < 160 and "ing" in line.lower() and _LOOKS_LIKE_BYLINE.match(line) is not None
+def read_doubtful(line: str) -> Byline | None:
+    """A line that looks like a separate opinion's byline, though its judge cannot be read, counts as a title."""
+    return Byline("title", kind_of(line)) if "ing" in line.lower() and _LOOKS_LIKE_BYLINE.match(line) else None
 
 
 def merged(bylines: list[Byline]) -> Byline:

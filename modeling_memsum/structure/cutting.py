@@ -75,7 +75,9 @@ def _find_first(passages: list[Passage]) -> int:
     for index in range(1, len(passages)):
         lead, last, passage = passages[first], passages[index - 1], passages[index]
         before = reach[index] - reach[first]
-        if lead.weight >= WEIGHTS["firm"] or (before > 60 and _has_ended(lead, last, passage)):
+        # A syllabus may have the opinion's byline, which then comes again under a new caption.
+        is_digest = lead.count("syllabus") and lead.court_byline
+        if (lead.weight >= WEIGHTS["firm"] and not is_digest) or (before > 60 and _has_ended(lead, last, passage)):
             break
         wes += sum(len(re.findall(r"\b[Ww]e [a-z]", block.text)) for block in last.body)
         has_syllabus |= bool(last.count("syllabus")) or last.body[0].text.startswith("Held")
@@ -86,7 +88,9 @@ def _find_first(passages: list[Passage]) -> int:
         speaks = wes > max(_MOST_WES, is_reported * before / 400)
         is_opinion = speaks or (has_ruled and bool(lead.court_byline)) or (dwarfs and (has_ruled or before > 1500))
         is_slight = before < (100 if lead.court_byline else 300 if has_ruled else 700) and not lead.is_headed
-        if (is_slight and passage.has_caption) or _outranks(passage, lead, is_opinion):
+        if (passage.has_caption and (is_slight or (is_digest and passage.court_byline))) or _outranks(
+            passage, lead, is_opinion
+        ):
             first, wes = index, 0
     return first
 
@@ -128,11 +132,16 @@ def _opens(passage: Passage, current: Cut) -> Byline | None:
     if current.byline.kind == "order" and passage.has_caption:
         return passage.court_byline or byline or Byline("title")
     if not byline:
-        # After the votes, "I respectfully dissent" is byline enough.
-        follows_votes = passage.count("vote", "signature") and not (note or passage.count("footnote", "appendix"))
-        if not (follows_votes and last.rules and passage.own_kind in SEPARATE):
+        # After the court's ruling, "I respectfully dissent" is byline enough.
+        follows_court = current.byline.kind not in SEPARATE and last.own_kind == "opinion" and passage.size > 80
+        is_apart = passage.count("vote", "signature") or (follows_court and passage.body[0].text.startswith("I "))
+        if (
+            note
+            or passage.count("footnote", "appendix")
+            or not (is_apart and last.rules and passage.own_kind in SEPARATE)
+        ):
             return None
-        voter = passage.head[-1].byline
+        voter = passage.head[-1].byline if passage.head else None
         return Byline("title", passage.own_kind, voter.authors if voter and voter.kind == "dissent" else ())
     is_joinder = len(passage.body) == 1 and _JOINDER.fullmatch(passage.body[0].text)
     if is_joinder or (note and note.isdecimal() and passage.own_kind == "opinion"):
@@ -143,6 +152,8 @@ def _opens(passage: Passage, current: Cut) -> Byline | None:
         is_running_head = is_same and byline.kind == current.byline.kind
         is_heading = byline.form == "title" and not has_closed and passage.own_kind == "opinion"
         opens = passage.has_caption or not (is_running_head or is_heading)
+    elif passage.count("appendix"):
+        opens = False
     elif byline.kind == "order":
         # Under a plain "ORDER", a trial court gives the ruling that ends its opinion.
         is_later = any(re.search(AFTERTHOUGHT, block.text) for block in passage.head if block.label == "byline")

@@ -117,7 +117,7 @@ _ALL_VOTE = _any(
 )
 _SYLLABUS = _any(
     r"syllabus(?: by the court| of the court)?|(?:west |lexisnexis\W* )?headnotes?|synopsis|(?:case|opinion) summary",
-    r"core terms|primary holding|prior history|(?-i:SUMMARY)",
+    r"core terms|primary holding|prior history",
 )
 _ANNEX = _any(
     r"appendi(?:x|ces)(?: [a-z\d]{1,3})?(?: to (?:the )?opinion.*|[.:—–-]? (?-i:[^a-z]*))?",

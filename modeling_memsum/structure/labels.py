@@ -5,7 +5,7 @@ from collections.abc import Container, Iterator
 from dataclasses import dataclass
 
 from ..text.headings import ends_sentence, has_plain_words
-from .bylines import Byline, read_byline, read_title
+from .bylines import Byline, read_byline, read_doubtful, read_title
 from .formulas import CAPTION, COUNSEL, COURT, MARKS, NOT_VERBS, OUTCOME, PANEL, PARTY, SIGNS
 from .judges import NAME, TITLE, names_in
 
@@ -99,7 +99,7 @@ def _paragraph_at(text: str, start: int, limit: int, before: Block, is_credit: b
             if (vote := _byline_at(text, stop.end())) and vote.label == "vote":
                 line = text[start : stop.end() - 1]
                 break
-    title = read_title(line) if len(line) < 200 else None
+    title = read_title(line) or read_doubtful(line) if len(line) < 200 else None
     title = None if title and ends_sentence(line) and _VERB.search(line) else title
     note = _NOTE.match(line)
     # The Tax Court's old reports give no office, only "OPINION." and "Roe:".

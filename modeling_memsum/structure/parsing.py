@@ -15,7 +15,7 @@ from ..text.prose import Prose
 from ..text.sentences import headings_in, page_at, page_ends, sentences_in
 from .accounting import blocks_in, parts_outside
 from .authorship import settle
-from .bylines import Byline, looks_like_byline
+from .bylines import Byline
 from .case.identity import identify_case
 from .cautions.modifications import find_modifications
 from .cautions.unpublished_parts import find_unpublished_parts
@@ -49,12 +49,8 @@ def parse_document(
     parts.sort(key=lambda part: (part.start, -part.end))
     syllabi = [part for part in parts if part.role in ("syllabus", "headnotes")]
     opinions.insert(0, opinions.pop(cuts.index(lead)))
-    warnings = [
-        f'"{block.text}" looks like a byline, but was read as part of the opinion before it'
-        for body in bodies
-        for block in body[1:-1]
-        if looks_like_byline(block.text)
-    ]
+    unread = (b.text for b in blocks if b.byline and b.byline.form == "title" and not b.byline.length)
+    warnings = [f'"{line}" looks like a byline but could not be read, so check who wrote what' for line in unread]
     if max((part.end - part.start for part in outside if part.role == "notice"), default=0) > 4000:
         warnings.append("a long passage with no byline follows the judges' votes, and was left out of the opinions")
     if reason := why_no_decision(prose.text, blocks, lead):

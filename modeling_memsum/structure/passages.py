@@ -19,7 +19,9 @@ _RULES = re.compile(
     r"|will be entered"
 )
 _I = r"(?<![\"“])\bI,? (?:(?:\w+ly|therefore|must|thus|also|too|do|am \w+ to),? ){0,3}"
-_I_DISSENT = re.compile(rf"(?:{_I}|\b(?:[Ww]e|and|but) (?:\w+ly )?)dissent\b(?![^.]{{0,80}}\.?[”\"])")
+_I_DISSENT = re.compile(
+    rf"(?:{_I}|\b(?:[Ww]e|I [^.]{{0,200}}(?:and|but)) (?:\w+ly )?)dissent\b(?![^.]{{0,80}}\.?[”\"])"
+)
 _I_CONCUR = re.compile(rf"{_I}(?:concur\b(?!:)|join (?:in )?the (?:majority|[Cc]ourt))(?!.{{0,40}}(?i:magis|recomm))")
 _I_DIFFER = re.compile(rf"{_I}(?:would (?:\w+,? )?(?:affirm|reverse)|(?:disagree|cannot agree) with the majority)")
 _COURT_BELOW = re.compile(r"(?i:appeals? from|on appeal|^from the|^\W*(?:the )?hon\b|honorable)")
@@ -75,7 +77,10 @@ class Passage:
         if "I " not in edges and "dissent" not in edges:
             return "opinion"
         concurs = bool(_I_CONCUR.search(edges))
-        return kind_of_vote(concurs, bool(_I_DISSENT.search(edges) or (not concurs and _I_DIFFER.search(edges))))
+        return kind_of_vote(
+            concurs,
+            bool(_I_DISSENT.search(edges) or (not concurs and _I_DIFFER.search(edges) and "recommend" not in edges)),
+        )
 
     @property
     def weight(self) -> int:
@@ -131,7 +136,8 @@ def passages_of(blocks: Iterable[Block]) -> list[Passage]:
         if block.label != "prose":
             between.append(block)
             continue
-        if passages and not block.note and all(each.label == "line" for each in between):
+        speaks_apart = block.text.startswith("I ") and _I_DISSENT.match(block.text)
+        if passages and not (block.note or speaks_apart) and all(each.label == "line" for each in between):
             passages[-1].body += [*between, block]
         else:
             passages.append(Passage(between, [block]))

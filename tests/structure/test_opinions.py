@@ -246,6 +246,8 @@ def test_text_with_no_marks_is_one_opinion_read_whole(paragraph):
         "Filed without a fee, the appeal is dismissed.",
         "The clerk must do two things:\n\n* Refund the fee.\n\n* Pay the costs.",
         "No.",
+        "The majority and dissent below agreed on that much.",
+        "I would affirm the clerk's ruling on costs, and I so recommend.",
     ],
 )
 def test_an_unmarked_ending_is_not_taken_for_a_vote_or_note(ending):
@@ -295,6 +297,15 @@ COURTS = {
         f"Attorneys and Law Firms\n\n{COUNSEL}Opinion\n\nMARLOWE, Circuit Judge:\n\n{LEAD}\n\n"
         f"QUILL, Circuit Judge, dissenting:\n\n{SEPARATE}\n\nAll Citations\n\n412 Ver.3d 101",
         [("majority", ["Marlowe"]), ("dissent", ["Quill"])],
+    ),
+    "syllabus with a byline": (
+        f"SYLLABUS\n\nMARLOWE, J., writing for the Court.\n\n{SYNOPSIS}{CAPTION}{COUNSEL}"
+        f"JUSTICE MARLOWE delivered the opinion of the Court.\n\n{LEAD}",
+        [("majority", ["Marlowe"])],
+    ),
+    "opinion below appended": (
+        f"PER CURIAM.\n\n{LEAD}\n\nAPPENDIX\n\n{CAPTION}ROE, District Judge.\n\n{SYNOPSIS}",
+        [("per-curiam", [])],
     ),
     "free site": (
         f"Primary Holding\n\n{SYNOPSIS}Syllabus\n\n{SYNOPSIS}Opinions\n\nPER CURIAM.\n\n{LEAD}\n\n"
@@ -397,6 +408,7 @@ def test_each_courts_layout_leaves_only_the_opinions(court):
     [
         ("QUILL, J.\n\nI respectfully dissent. {}", ["Quill"]),
         ("MARLOWE, J.\n\nI concur:\n\nTARN, J.\n\nI respectfully dissent. {}\n\nQUILL, J.", ["Quill"]),
+        ("I respectfully dissent. {}", []),
         ("TARN and LUND, JJ., concur.\n\nI respectfully dissent. {}", []),
     ],
 )
@@ -530,7 +542,7 @@ def test_a_byline_that_did_not_parse_gives_a_warning(byline):
     document = parse_document(f"PER CURIAM.\n\n{LEAD}\n\n{byline}\n\n{SEPARATE}")
     [warning] = document.warnings
     assert byline in warning
-    assert document.opinions[0].sentences[-1].text.endswith(SEPARATE)
+    assert [(each.kind, each.authors) for each in document.opinions] == [("per-curiam", []), ("dissent", [])]
 
 
 ARGUMENT = "The clerk had no power to charge the fee, and the trial court erred in finding that he did.\n\n"
