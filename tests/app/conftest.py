@@ -1,7 +1,9 @@
 import io
 import json
+import shutil
 import sys
 from typing import NamedTuple
+from urllib.parse import urlsplit
 
 import pytest
 
@@ -37,3 +39,27 @@ def quiet_loading():
     from transformers.utils import logging
 
     logging.disable_progress_bar()
+
+
+@pytest.fixture(scope="module")
+def browser():
+    playwright = pytest.importorskip("playwright.sync_api")
+    if not shutil.which("chromium"):
+        pytest.skip("needs chromium")
+    with playwright.sync_playwright() as driver:
+        playwright.expect.set_options(timeout=30_000)
+        yield driver.chromium.launch(executable_path=shutil.which("chromium"))
+
+
+@pytest.fixture
+def page(browser):
+    """Only the page under test may be fetched."""
+    outside = []
+    page = browser.new_page()
+    page.route(
+        lambda url: urlsplit(url).hostname not in (None, "127.0.0.1"),
+        lambda route: (outside.append(route.request.url), route.abort()),
+    )
+    yield page
+    page.close()
+    assert not outside

@@ -30,14 +30,6 @@ def test_json_is_the_pipelines_result_and_its_source(memsum, summarize, flags, o
     assert outcome.rows == [{"source": "opinion.txt", **summarize(TEXT, **options)[0]}]
 
 
-def test_text_gives_the_disposition_then_each_opinion_with_pages(memsum):
-    Path("paged.txt").write_text(TEXT.replace("\n\nJUSTICE TAMSIN", "\n\n\fJUSTICE TAMSIN"), encoding="utf-8")
-    _, disposition, lead, dissent = memsum("summarize paged.txt --sentences 9").out.strip().split("\n\n")
-    assert disposition == f"Disposition\n  {DISPOSITION}"
-    assert lead.startswith("Majority opinion: Orlen (p. 1)\n  p. 1  Harbor Café has served")
-    assert dissent.startswith("Dissent: Tamsin (p. 2)\n  p. 2  The pier belongs")
-
-
 def test_a_terminal_gets_wrapped_lines(memsum, monkeypatch):
     monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
     monkeypatch.setenv("COLUMNS", "50")

@@ -136,8 +136,9 @@ def test_an_input_saved_over_an_old_output_is_still_an_input(memsum):
 @pytest.mark.parametrize(
     "arguments",
     [
-        *(f"summarize -o x.{end}" for end in ("pdf", "DOCX", "jsonl.gz", "csv", "pdf --format html")),
+        *(f"summarize -o x.{end}" for end in ("pdf", "DOCX", "jsonl.gz", "xlsx", "pdf --format html")),
         "classify -o x.html",
+        "classify -o x.csv",
     ],
 )
 def test_a_name_that_promises_another_format_is_refused(memsum, arguments):
