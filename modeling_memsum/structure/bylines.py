@@ -33,7 +33,7 @@ class Byline(NamedTuple):
 
 
 _TITLE = re.compile(
-    rf"(?:{PAPER}(?P<subject> (?i:on|granting|denying|modifying|certifying|amending|re)\b.*)?"
+    rf"(?:{PAPER}(?P<subject> (?i:on|granting|denying|modifying|certifying|amending|re)\b(?!.* at \d).*)?"
     rf"|(?i:(?:up)?on) (?:\S+ ){{0,6}}{AFTERTHOUGHT}(?i: en banc| denied| granted)?"
     r"|(?i:concurring in part(?:,| and) dissenting in part))[\W\d]*"
 )
@@ -49,11 +49,11 @@ _WHO = re.compile(
 _CLOSE = re.compile(
     r"(?:(?:(?<!\b[A-Z])(?<!\b[vp])(?<!\b(?:No|M[Rr]|J[RrJ]|S[Tt]|Ch|pp))(?<!Nos)|(?<=Part [A-Z])|(?<=and [IVX]))\."
     r"(?=[\s*†—–-]|,?$)(?! [a-z])|(?:(?<=, J)|(?<=JJ))\.(?= [A-Z][a-z ])|:(?! after)"
-    r"|(?= ?(?:—|--| [–-] )(?!\()| FILED| DECIDED|; (?:Concur|Dissent|Partial))|$)"
+    r"|(?= ?(?:—|--| [–-] )(?!\()| FILED| DECIDED|(?<=\)) [A-Z][a-z ]|; (?:Concur|Dissent|Partial))|$)"
 )
 _TRIMMINGS = re.compile(r"[*†]*(?:\.,?)?[:;]?(?: ?[*†]+)?(?: ?(?:—|--|[–-](?!\d)))?(?: (?:FILED|DECIDED)\b.{0,30}$)?")
 _DEED = re.compile(
-    rf"\W*(?:(?:{JOINS}|(?i:after|by direction))\b.*?\W"
+    rf"\W*(?:(?:{JOINS}|(?i:after|having|by direction))\b.*?\W"
     rf"|(?:(?!concur|dissent|agree|file)[a-z]+,? |[A-Z]+LY ){{0,3}}?)\(?"
     rf"(?P<stance>(?i:\w+ly )?(?:(?P<apart>{WRITES_APART})|(?P<leads>{WRITES_FOR_COURT}))\b.*)"
 )
@@ -67,11 +67,14 @@ _JUDGES, _PROMISES = re.compile(JUDGES), re.compile(PROMISES)
 _NARRATES = re.compile(
     r" v\. |\d U\. ?S\.|\bsupra\b|\bthat\b(?! part| portion)"
     r"|\b(?:he|she|said|says|wrote(?! the)|thought|conclud\w+|finding)\b"
-    r"|[,)] (?!joined|concurred|announced|delivered)(?:[a-z]+ed|would|took|made|held|found|has|was|argues|states)\b"
+    r"|, (?!join|concur|announced|delivered)[a-z]+ed\b"
+)
+_GOES_ON = re.compile(
+    rf"[,)] (?!{JOINS}|in |and |but |as |except|together|post|p\.|an? |join|concur|dissent|\w+ly )[a-z]"
 )
 _ANNOUNCES = re.compile(r"\b(?:joined|concurred)\b(?! by)|with respect to|JJ\.")
 _LOOKS_LIKE_BYLINE = re.compile(
-    r"(?!.*(?:APPENDIX|Appendix|\d\d| v\. |, J+\., \w+ing[^()]*\)))(?=.{0,50}(?:\bJJ?\.|(?i:judge|justice)))"
+    r"(?!.*(?:APPENDIX|Appendix|opinion\)|\d\d| v\. |J\., \w+ing[^()]*\)))(?=.{0,50}(?:\bJJ?\.|(?i:judge|justice)))"
     r".*[,(] ?(?:\w+ ){0,2}(?i:dissenting|concurring)\b[^,]*[.:]$"
 )
 _WE = re.compile(r"\b(?:[Ww]e|[Oo]ur) [a-z]")
@@ -99,7 +102,8 @@ def read_byline(line: str) -> Byline | None:
     authors, joined = names_in(who["judges"] or who["name"] or ""), sum(map(names_in, joiners), ())
     byline, narrates = Byline("firm", "opinion", authors, joined, None, length), _NARRATES.search(rest)
     is_formal = "," in who[0] or who[0][-3:].isupper()
-    if (deed := _DEED.match(rest)) and not narrates and rest.count("(") == rest.count(")"):
+    deed = None if narrates or rest.count("(") != rest.count(")") else _DEED.match(rest)
+    if deed and not _GOES_ON.search(deed["stance"]):
         stance = _JOINS.split(deed["stance"])[0].strip(" ,*").removesuffix(")").rstrip(".") if deed["apart"] else ""
         stance = stance.lower() if stance[:1].isupper() else stance
         form = "notice" if lead.startswith(("O", "D")) or (deed["leads"] and _ANNOUNCES.search(rest)) else "firm"
@@ -114,15 +118,18 @@ def read_byline(line: str) -> Byline | None:
     if who["court"]:
         # A transcript also has "THE COURT:", with the judge's words on the same line.
         is_speech = "COURT" in who[0] and line.startswith(": ", close)
-        form = "firm" if "curiam" in who[0].lower() and length > close else "name"
+        form = "name" if "curiam" not in who[0].lower() else "firm" if length > close else "notice"
         return None if is_speech else Byline(form, "per-curiam", length=length)
     if lead and not lead.lower().startswith("by"):
         return byline._replace(form="notice", kind=kind_of(f"{lead} {rest}"))
-    if length < len(line) and line[close] == "." and not is_formal:
-        return None  # a sentence that ends in "Judge Roe."
+    runs_on = re.match(r"\W*[a-z]{2}", line[length:]) and line[length - 1] != ":"
+    if length < len(line) and (runs_on or not (is_formal or line[close] == ":")):
+        return None  # a sentence about "Judge Roe."
     if len(authors) > 1 and not who[0].startswith(("MR", "JUSTICE")):
         return byline._replace(form="vote")
-    return byline if joined else byline._replace(form="signed" if line[length - 1] in ".:—–-" else "name")
+    # "Roe, J. Doe" may also be two authors of a book.
+    is_set_off = line[length - 1] in ".:—–-" and not (length < len(line) and re.search(r"[a-z], J\.$", line[:length]))
+    return byline if joined else byline._replace(form="signed" if is_set_off else "name")
 
 
 def read_doubtful(line: str) -> Byline | None:

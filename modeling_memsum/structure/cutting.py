@@ -41,6 +41,8 @@ def cut_opinions(blocks: list[Block], stated: Part | None = None) -> list[Cut]:
     for cut, following in zip(cuts, [*(cut.passages[0] for cut in cuts[1:]), after], strict=True):
         end = _find_end(cut.passages)
         cut.passages, cut.closing = cut.passages[:end], [*cut.passages, following][end].head
+        if following.body and cut.closing is following.head and cut.closing and not following.is_co_signed:
+            cut.closing = cut.closing[:-1]  # the next judge's byline, which is no signature
     return cuts
 
 
@@ -84,7 +86,7 @@ def _find_first(passages: list[Passage]) -> int:
         is_reported = has_syllabus and not lead.court_byline
         is_front = is_reported or passage.count("counsel") or ends_with_counsel(last.body[-1])
         has_ruled, is_named = last.rules and not is_front, passage.weight > WEIGHTS["title"] + 1
-        dwarfs = before > 3 * (reach[-1] - reach[index]) and not (is_front and is_named)
+        dwarfs = before > min(20_000, 3 * (reach[-1] - reach[index])) and not (is_front and is_named)
         speaks = wes > max(_MOST_WES, is_reported * before / 400)
         is_opinion = speaks or (has_ruled and bool(lead.court_byline)) or (dwarfs and (has_ruled or before > 1500))
         is_slight = before < (100 if lead.court_byline else 300 if has_ruled else 700) and not lead.is_headed
@@ -108,7 +110,7 @@ def _has_ended(lead: Passage, last: Passage, passage: Passage) -> bool:
 
 def _outranks(passage: Passage, lead: Passage, is_opinion: bool) -> bool:
     """True if this byline is the plainer, and any earlier one only gave notice of it."""
-    if not (byline := passage.court_byline) or passage.weight <= max(lead.weight, 2 * (byline.form == "title")):
+    if not (byline := passage.court_byline) or passage.weight <= max(lead.weight, 2 * (byline.form != "notice")):
         return False
     announced = surnames(lead.court_byline.authors) if lead.court_byline else set()
     delivers = byline.form == "firm" and byline.kind in ("majority", "plurality")
@@ -150,7 +152,9 @@ def _opens(passage: Passage, current: Cut) -> Byline | None:
     has_closed = last.rules or last.body[0].note or passage.count("vote", "signature", "footnote")
     if byline.kind in SEPARATE:
         is_running_head = is_same and byline.kind == current.byline.kind
-        is_heading = byline.form == "title" and not has_closed and passage.own_kind == "opinion"
+        is_heading = not has_closed and (
+            byline.form == "name" or (byline.form, passage.own_kind) == ("title", "opinion")
+        )
         opens = passage.has_caption or not (is_running_head or is_heading)
     elif passage.count("appendix"):
         opens = False
@@ -178,6 +182,8 @@ def _opens(passage: Passage, current: Cut) -> Byline | None:
 def _find_end(passages: list[Passage]) -> int:
     """How many of the passages are the opinion, and not its notes or appendices. Two signs must agree on the end."""
     reach = [0, *accumulate(passage.size for passage in passages)]
+    blocks = [0, *accumulate(len(passage.body) for passage in passages)]
+    notes = [0, *accumulate(bool(passage.body[0].note) for passage in passages)]
     unnoted = takewhile(lambda each: not any(b.note and b.label == "footnote" for b in each.head), passages[1:])
     last_ruling = max((index for index, each in enumerate(unnoted, 1) if each.ends_in_ruling), default=0)
     for index in range(1, len(passages)):
@@ -185,12 +191,13 @@ def _find_end(passages: list[Passage]) -> int:
         note, is_annex = passage.body[0].note, bool(passage.count("footnote", "appendix"))
         signs = 2 * is_annex + min(2, passage.count("vote", "signature", "call", "counsel") + passage.is_signed)
         if note and not last.body[0].note:
-            later = [each.body[0].note for each in passages[index + 1 : index + 3]]
-            is_series = note in ("1", "*") and ("2" in later or not (later or passage.body[1:]))
-            signs += 1 + (is_series or passage.body[0].text.startswith(("[Footnote", "Footnote", "1 .")))
+            # A bare number may be a paragraph's or a call's, unless such labels fill what is left.
+            label, is_dense = passage.body[0].text, 3 * (notes[-1] - notes[index]) >= blocks[-1] - blocks[index]
+            is_plain = label.startswith(("[Footnote", "Footnote", "1 .")) or (is_dense and note in ("1", "*"))
+            signs += 2 if is_plain else is_dense or not label[0].isdigit()
         is_mandate = passage.size < 120 and not is_annex and passage.ends_in_ruling and passage.own_kind == "opinion"
         if signs and not is_mandate and last.body[-1].text[-1] != ":":
             resumes, is_lopsided = last_ruling >= index, reach[-1] > 4 * reach[index]
-            if signs + last.rules - resumes - is_lopsided >= 2:
+            if signs + last.rules - resumes - is_lopsided * (2 - is_annex) >= 2:
                 return index
     return len(passages)

@@ -55,7 +55,7 @@ VOTES = _any(
     r"|would(?: \w+)? (?:affirm|reverse|grant|deny|dismiss|vacate|remand|note|set)",
 )
 PROMISES = _any(
-    "(?!.*(?:without|opinion of|;|would)).*(?:reasons|follow|opinion|memorandum|writing|statement|separate)"
+    "(?!.*(?:without|opinion of|in this|;|would)).*(?:reasons|follow|opinion|memorandum|writing|statement|separate)"
 )
 JOINS = _any("with whom|whom|who(?! diss| conc)|with which|in which|which|joined(?: in part)? by|with")
 OUTCOME = _any(
@@ -93,6 +93,7 @@ NOT_VERBS = _any(
 """Verbs that counsel and captions use, which therefore make no sentence."""
 _NOTICE = _any(
     r"notice(?::| to counsel)|(?-i:NOTE:)|\[?editor.{1,2} note|disclaimer:|published by|::\w+::|©|end of document",
+    r"(?<=\[)for .{0,80}opinion of .*\]$",
     r"this (?:\w+ ){0,2}(?:opinion|decision|disposition|order(?: and judgment)?) (?:is|was|shall|will|does|has)"
     r" (?:uncorrected|subject to (?:formal|revis|correc|motion)|nonprec|not .{0,40}(?:publi|preced|be cited))",
     r"unpublished (?:opinions|dispositions) are|not final until"
@@ -135,7 +136,7 @@ MARKS = {
 
 PARTY_PAPER = _any(
     r"(?:[\w’'.-]+ ){0,4}brief(?: (?:for|of|in|on|as) .*)?"
-    r"|(?:\w+ ){0,3}(?:complaint|agreement|contract|lease|affidavit)",
+    r"|(?!on )(?:\w+ ){0,3}(?:complaint|agreement|contract|lease|affidavit)",
     r"(?:[\w’'.-]+ ){0,3}(?:motion (?:to|for)|petition for|memorandum (?:of law |of points .*)?in (?:supp|oppos)).*",
 )
 PARTY_FORMULA = _any(
@@ -145,5 +146,6 @@ PARTY_FORMULA = _any(
 )
 LEGAL_WORDS = _any(
     r"§|\b(?:court|judg|justice|appe[al]l|plaintiff|defend|petition|respondent|statut|law|we h[oe]ld|trial|jury|claim",
-    r"motion|order|evidence|act\b|constitution|section|v\.|rule|part(?:y|ies)|dissent|concur|affirm|revers)",
+    r"motion|order|decree|exhibit|evidence|act\b|constitution|section|v\.|rule|part(?:y|ies)|dissent|concur|affirm"
+    r"|revers)",
 )

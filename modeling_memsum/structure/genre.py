@@ -27,4 +27,6 @@ def why_no_decision(text: str, blocks: list[Block], lead: Cut) -> str | None:
     words = text.count(" ", 0, 2000) + 1
     if is_courts or _FEWEST_WORDS <= words <= _ENOUGH_WORDS:
         return None
-    return "only a few words" if words < _FEWEST_WORDS else None if re.search(LEGAL_WORDS, text) else "no legal text"
+    if words < _FEWEST_WORDS:
+        return "only a few words"
+    return None if re.search(LEGAL_WORDS, text) else "a text on another subject"

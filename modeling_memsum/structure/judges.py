@@ -9,9 +9,10 @@ CHIEF_JUSTICE = "The Chief Justice"
 TITLE = rf"(?:{RANK}[ -]){{0,4}}{OFFICE}\b(?:,? {OFFICE_SUFFIX})?"
 # "J.", "Acting P. J.", "Ch. J.", "U.S.D.J.", "J.A.D.", "V.C."
 _INITIALS = (
-    r"(?:(?i:acting|associate|senior) )?(?:(?:Ch\. ?|[ABCDMOPSUV]\. ?){0,3}[CEP]?JJ?\b(?:\.(?:A\.D\.|[ACEPST]\.){0,3}"
+    r"(?:(?i:acting|associate|senior) )?(?:(?:Ch\. ?"
+    r"|[ABCDMOPSUV]\. ?){0,3}[CEP]?JJ?\b(?:\.(?:A\.D\.|[ACEPST]\.){0,3}(?![A-Z]\.)"
     r"|(?![\w'’]))"
-    rf"|V\. ?C\.|Ch\.|C\.(?! ?[A-Z]))(?:,? {OFFICE_SUFFIX})?"
+    rf"|V\. ?C\.|(?<=[A-Z]{{2}}, )Ch?\.(?! ?[A-Z]\.))(?:,? {OFFICE_SUFFIX})?"
 )
 _WORD = (
     rf"(?=[A-Zdv])(?!{NOT_A_NAME}\b)(?:S[Tt]\. |d[aeiu] ?|v[ao]n )?[A-ZÁÉÓ](?:['’]"
@@ -21,7 +22,10 @@ NAME = rf"(?! )(?:(?:(?<=\w) )?(?:[A-Z](?:\. ?| )){{0,2}}{_WORD}){{1,4}}(?:,? (?
 _MISTER = r"(?i:(?:m[rps]|mrs|messrs)[.,]? ?)"
 _AND = r"(?:(?<=[\w.])(?:,? (?:and|AND|&)|,) |(?<!\w))"
 _TITLED = rf"{_MISTER}?(?:{TITLE}\.? ){{0,2}}{NAME}(?:, {TITLE}(?! [A-Z]))?|(?i:(?:the|mr\.) chief justice)"
-_OFFICE_AFTER = rf" ?,? {TITLE}| ?, ?{_INITIALS}|(?<=[A-Z]{{2}}) {_INITIALS}(?!\.? ?[A-Z]{{2}}|\.)"
+_OFFICE_AFTER = (
+    rf"(?: ?, | (?={RANK})){TITLE}(?!(?<=Justice|JUSTICE) (?!{NOT_A_NAME})[A-Z])| ?, ?{_INITIALS}"
+    rf"|(?<=[A-Z]{{2}}) {_INITIALS}(?!\.? ?[A-Z]{{2}}|\.)"
+)
 _SURNAMED = rf"(?:{_AND}{NAME}){{1,9}}(?: \([A-Z][\w. ]{{1,15}}\))?(?:{_OFFICE_AFTER})"
 JUDGES = rf"(?=\w)(?:(?={_MISTER}?{TITLE}|(?i:the chief))(?:{_AND}(?:{_TITLED})){{1,9}}|(?:{_SURNAMED}){{1,9}}+)"
 _NAMED = re.compile(

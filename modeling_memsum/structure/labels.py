@@ -53,9 +53,10 @@ _NAMES = re.compile(
 )
 _COUNSEL = re.compile(rf"\b{COUNSEL}")
 _COUNSEL_LAST = re.compile(rf"\bfor .{{0,30}}(?:{PARTY}\w*|United States)[^.]*\.$")
+_CITATION = re.compile(r"\d,? (?:at )?\d[^|]*\d{4}\).*\.$")
 _CAPTION = re.compile(rf"^\W*{CAPTION}|\b(?:{PARTY}|{COURT}|(?i:nos?\.? ?[\w:]*\d)|vs?\.?(?: |$))|\d, \d{{4}}\W*$")
 _VERB = re.compile(
-    r" (?=(?:is|are|was|were|ha(?:s|ve|d)|held|that|which|we|will|must|[a-z]{4,}+(?<=ed)"
+    r" (?=(?:is|are|was|were|ha(?:s|ve|d)|held|do(?:es)?|did|would|should|that|which|we|will|must|[a-z]{4,}+(?<=ed)"
     rf"|(?:appeal|move|bring|seek|sue|petition|challenge|contend|argue|come)s?(?= [a-z]|[.:]))\b)(?!{NOT_VERBS}\b)"
 )
 _SHOUTED_VERB = re.compile(r"\b(?:IS|ARE|WAS|WERE|HAS|HAD|THAT|WE|WOULD)\b")
@@ -137,6 +138,10 @@ def _label(line: str, before: str) -> str:
         return "counsel"
     if words < 25 and (is_closed or not plain or words < 4) and _OUTCOME.search(line):
         return "prose"
-    if _CAPTION.search(line) and (plain < 0.4 or not is_closed or re.search(rf", {PARTY}\S*$", line)):
+    if (
+        _CAPTION.search(line)
+        and not _CITATION.search(line)
+        and (plain < 0.4 or not is_closed or re.search(rf", {PARTY}\S*$", line))
+    ):
         return "caption"
     return "prose" if has_plain_words(line) and plain > 0.3 and (is_closed or words > 20) else "line"
