@@ -44,6 +44,12 @@ class Company:
     """The sentence that each one needs beside it, or itself."""
     misleading: Tensor
 
+    @property
+    def usable(self) -> Tensor:
+        """The sentences that read rightly alone, or beside one that does."""
+        alone = self.antecedents == torch.arange(self.antecedents.shape[1], device=self.antecedents.device)
+        return ~self.misleading & (alone & ~self.misleading).gather(1, self.antecedents)
+
     def narrow(
         self, allowed: Tensor, extracted: Tensor, pair_fits: Tensor | bool, must_fill: bool
     ) -> tuple[Tensor, Tensor]:

@@ -112,7 +112,9 @@ class MemSumModel(PortableModel):
         if guide and focus == BRIEF:
             score = BriefScorer(batch, guide)
         else:
-            score = partial(self.network.score, self.network.encode(batch), focus=focus)
+            # The stop turns on the best sentence left, so one that can never be picked would keep it from firing.
+            usable = selectable & guide.company.usable if guide else selectable
+            score = partial(self.network.score, self.network.encode(batch | {"selectable": usable}), focus=focus)
         if guide and focus == "key-passages":
             score, selectable = favouring_rules(score, guide), selectable & guide.is_courts
         steps = [
