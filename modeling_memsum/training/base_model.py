@@ -19,8 +19,8 @@ def load_base(name: str, changes: Mapping[str, Any]) -> tuple[MemSumModel, MemSu
         raise InputError(f"{name} is not a MemSum model.")
     config = base.model.config
     config.update(changes)
-    if config.architecture == "paper":  # It has no coverage, and learns from episodes alone.
-        config.update({"coverage_loss_weight": 0.0, "roll_out_loss_weight": 0.0})
+    if base.tokenizer.known_words_only:  # It counts no n-grams, by which roll-outs are scored.
+        config.roll_out_loss_weight = 0.0
     # Built anew, since layers read the config when they are made, and loading thaws frozen weights.
     model = MemSumModel(config)
     model.load_state_dict(base.model.state_dict())

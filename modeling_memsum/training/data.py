@@ -27,7 +27,7 @@ class Data(NamedTuple):
 
 def load_data(recipe: SummarizerRecipe) -> Data:
     """Of several configs, only the first has its validation and test splits used."""
-    parts = [_read(recipe, recipe.data, config) for config in recipe.configs or [None]]
+    parts = [_read(recipe, recipe.data, config) for config in recipe.configs] or [_read(recipe, recipe.data, None)]
     if not (train := _joined([part["train"] for part in parts if part.get("train")])):
         raise InputError(f"{recipe.data} has no training row with anything to learn from.")
     held_out = {
@@ -55,7 +55,8 @@ def _read(recipe: SummarizerRecipe, source: str, config: str | None) -> dict[str
     texts = (recipe.text_column,) if recipe.text_column else TEXT_COLUMNS
     summaries = (recipe.summary_column,) if recipe.summary_column else SUMMARY_COLUMNS
     labels = summaries if recipe.summary_column else (*summaries, *LABELS[1:], *SENTENCE_COLUMNS)
-    splits, skipped = defaultdict(list), Skipped()
+    splits: dict[str, list[Row]] = defaultdict(list)
+    skipped = Skipped()
     for name, rows in read_parts(source, [texts, labels], config, skipped.add):
         for row in rows:
             try:

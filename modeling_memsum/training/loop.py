@@ -20,6 +20,10 @@ class LoopTrainer(Trainer):
     """Trains any module whose output has a `loss`, on examples of these `lengths`."""
 
     args: LoopArguments
+    model_wrapped: Any
+    lr_scheduler: Any
+    train_dataset: Any
+    control: Any
 
     def __init__(self, model: torch.nn.Module, args: TrainingArguments, lengths: Sequence[int], **options: Any) -> None:
         for field in fields(LoopArguments):  # Stock arguments get our additions at their defaults.

@@ -48,6 +48,7 @@ def training_row(
     """A string is parsed as the pipeline would parse it, and the summary goes with its lead opinion."""
     text = as_words(row.value(*text_columns), "text", keep_blanks=True)
     roles = {name: _parsed(row.value(name)) for name in SENTENCE_COLUMNS}
+    labels: dict[str, Any]
     if isinstance(text, list):
         sentences = text
         labels = {name: _indices(name, row.value(name), text) or [] for name in ("paragraph_starts", "quoted", "cited")}

@@ -2,6 +2,7 @@
 
 from dataclasses import asdict, replace
 from pathlib import Path
+from typing import Any
 
 from accelerate import Accelerator
 
@@ -25,7 +26,7 @@ def fine_tune(recipe: SummarizerRecipe) -> None:
 def train_and_save(
     accelerator: Accelerator, recipe: SummarizerRecipe, model: MemSumModel, tokenizer: MemSumTokenizer, data: Data
 ) -> None:
-    rates = {"embedding_rate": recipe.embedding_rate, "briefer_rate": recipe.briefer_rate}
+    rates: dict[str, Any] = {"embedding_rate": recipe.embedding_rate, "briefer_rate": recipe.briefer_rate}
     trainer = MemSumTrainer(
         model,
         runs.stage_arguments(

@@ -14,6 +14,7 @@ from ..errors import InputError
 from ..hub.cards.model_card import write_model_card
 from ..hub.cards.record import Metric, TrainingRecord
 from ..hub.uploads.publishing import check_access, publish
+from ..loading import CHECKPOINTS
 from ..records import Row
 from ..summarizer.brief.reading import Reading
 from ..summarizer.modeling_memsum import MemSumModel
@@ -54,7 +55,8 @@ class MemSumTrainer(LoopTrainer):
     the other columns of the briefs dataset teach roles and voices. What no row teaches is left as it was.
 
     Args:
-        model: A `MemSumModel`, or the folder or Hub id of one to fine-tune; by default, the shipped model.
+        model: The folder or Hub id of a model to fine-tune; by default, the shipped one. Or a `MemSumModel`, which
+            keeps the loss weights of its config.
         args: By default, `MemSumTrainingArguments()`.
         train_dataset: A `Dataset` or a list of rows.
         eval_dataset: The rows that tune the stop; by default, every tenth of `train_dataset`, held out.
@@ -78,6 +80,7 @@ class MemSumTrainer(LoopTrainer):
     ) -> None:
         if isinstance(model, MemSumModel):
             base, tokenizer = model.name_or_path or None, processing_class
+            base = "shipped" if base == str(CHECKPOINTS / "summarizer") else base
         else:
             base = str(model or "shipped")
             model, tokenizer = load_base(base, FINE_TUNING["model"])
@@ -108,7 +111,7 @@ class MemSumTrainer(LoopTrainer):
     def train(self, *args: Any, **kwargs: Any) -> Any:
         if not isinstance(self.train_dataset, _Prepared):
             self.train_dataset = _Prepared(self.train_dataset, shared(self._prepare, self.train_dataset))
-        if any(map(has_summary, self.train_dataset)):
+        if any(map(has_summary, self.train_dataset.rows)):
             self.model.config.default_focus = "overview"  # Even if a resumed run has no step left to take.
         self._figures, self._tuned_at = {}, None
         output = super().train(*args, **kwargs)
@@ -124,7 +127,7 @@ class MemSumTrainer(LoopTrainer):
         return [search_episodes(row) | ({"reading": self._read(row)} if has_roles(row) else {}) for row in bar]
 
     def _read(self, row: Row) -> Reading:
-        batch = MemSumCollator(self.pipeline.tokenizer, paragraph_dropout=0)([row | {"episodes": []}])
+        batch = MemSumCollator(self.pipeline.tokenizer, paragraph_dropout=0)([{**row, "episodes": []}])
         reading = self.model.eval().read(send_to_device(batch, self.args.device))
         return Reading(*(part[0].float().cpu() for part in reading))
 
@@ -184,20 +187,22 @@ class MemSumTrainer(LoopTrainer):
         if self.args.should_save:
             check_access(self._repo)
 
-    def push_to_hub(self) -> str | None:
+    def push_to_hub(self, commit_message: str | None = None) -> str | None:
         """Saves, and uploads only the model's files to `hub_model_id`: private, unless `hub_private_repo` is False."""
         if not self.args.should_save:
             return None
         self.save_model(_internal_call=True)
         self.create_model_card()
-        return self._publish(self.args.output_dir)
+        return self._publish(self.args.output_dir, commit_message)
 
     @property
     def _repo(self) -> str:
+        if self.args.hub_token or self.args.hub_revision:
+            raise InputError("Uploads go to the main branch as the logged-in user: drop hub_token and hub_revision.")
         return self.args.hub_model_id or Path(self.args.output_dir).resolve().name
 
-    def _publish(self, folder: str) -> str:
-        return publish(folder, self._repo, private=self.args.hub_private_repo is not False)
+    def _publish(self, folder: str, message: str | None = None) -> str:
+        return publish(folder, self._repo, private=self.args.hub_private_repo is not False, message=message)
 
 
 @dataclass

@@ -21,7 +21,7 @@ Figures = dict[str, float]
 TITLES = {
     f"brief_{name}": f"Brief: {title[0].lower()}{title[1:]}" for name, title in briefs.HEADINGS.items()
 } | HEADINGS
-THRESHOLDS = [twentieths / 20 for twentieths in range(4, 19)]
+THRESHOLDS = [twentieths / 20 for twentieths in range(1, 19)]
 _REFERENCES = {"overview": "syllabus", "key-passages": "quoted"}
 # The figures that would take a missing label for an empty one.
 _NEEDED = {"no_trap": "traps", "position_in_three": "holding"} | {f"{name}_f1": name for name in briefs.VOICE_COLUMNS}
@@ -30,7 +30,8 @@ _BATCH_SIZE = 32
 
 def validate(pipeline: SummarizationPipeline, rows: Sequence[Row], *, tune: bool) -> Figures:
     """The model's figures. With `tune`, each stop threshold is first set to the best for these rows."""
-    stops, results = pipeline.model.config.stop_thresholds, {}
+    stops = pipeline.model.config.stop_thresholds
+    results: Figures = {}
     for focus, reference in _REFERENCES.items():
         if not (labelled := [row for row in rows if row[reference]]):
             continue
@@ -79,7 +80,7 @@ def _key_passages(row: Row, five: Sequence[int], picks: Sequence[int]) -> Figure
 
 
 def _brief_figures(pipeline: SummarizationPipeline, rows: Sequence[Row]) -> Figures:
-    ratios = defaultdict(list)
+    ratios: briefs.Ratios = defaultdict(list)
     for row, found in zip(rows, shared(partial(_brief_ratios, pipeline), rows), strict=True):
         for name, pairs in found.items():
             if name not in _NEEDED or row.get(_NEEDED[name]) is not None:

@@ -14,7 +14,7 @@ from steps import OPINION, begin, step
 from dataset_scripts import pairs
 from dataset_scripts.docket_entries import __main__ as docket_entries
 from model_cards import publish
-from modeling_memsum import MemSumModel, load_classifier, load_summarizer
+from modeling_memsum import MemSumModel, MemSumTrainer, MemSumTrainingArguments, load_classifier, load_summarizer
 from modeling_memsum.app import cli
 from modeling_memsum.export import export
 from modeling_memsum.loading import CHECKPOINTS
@@ -100,6 +100,15 @@ def trained():
     Path("run/optimizer.pkl").write_text("stray")
     train("run", "user/trained")
     return load_summarizer("run")(OPINION)
+
+
+@step
+def trained_from_python():
+    settings = {"max_steps": 2, "save_steps": 1, "push_to_hub": True, "hub_model_id": "user/tuned"}
+    rows = [{"text": OPINION, "summary": "The search was unreasonable."}]
+    trainer = MemSumTrainer("user/trained", MemSumTrainingArguments("tuned", **settings), train_dataset=rows)
+    trainer.train()
+    return trainer.push_to_hub("Tuned")
 
 
 @step

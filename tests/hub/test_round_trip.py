@@ -89,6 +89,14 @@ def test_a_trainer_pushes_a_model_that_works(hub, publisher, stranger):
     assert hub.repos["model", "user/trained"].metadata["model-index"][0]["results"][0]["metrics"]
 
 
+def test_the_python_trainer_pushes_privately_and_no_checkpoint(hub, publisher):
+    assert publisher("trained_from_python").endswith("user/tuned")
+    repo = hub.repos["model", "user/tuned"]
+    assert repo.private and repo.metadata["base_model"] == "user/trained"
+    assert "model.safetensors" in repo.files and not [name for name in repo.files if "/" in name or ".bin" in name]
+    assert hub.repos["model", "user/trained"].metadata["datasets"] == ["user/pairs"]
+
+
 def test_docket_entries_load_and_stream(publisher, stranger):
     publisher("datasets")
     assert stranger("docket_entries") == 2 * [{"train": ["A ferry was seized."], "test": ["A car was searched."]}]

@@ -3,6 +3,7 @@ import json
 import sys
 from dataclasses import asdict
 from pathlib import Path
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -11,10 +12,19 @@ from datasets import Dataset
 from huggingface_hub import ModelCard
 from transformers import TrainingArguments, pipeline
 
-from modeling_memsum import InputError, MemSumTrainer, MemSumTrainingArguments, load_summarizer
+from modeling_memsum import (
+    InputError,
+    MemSumConfig,
+    MemSumModel,
+    MemSumTokenizer,
+    MemSumTrainer,
+    MemSumTrainingArguments,
+    load_summarizer,
+)
 from modeling_memsum.app.cli import run
 from modeling_memsum.hub.cards.record import TrainingRecord
 from modeling_memsum.summarizer.brief.reading import Reading
+from modeling_memsum.summarizer.extraction import Company, Limits
 from modeling_memsum.training.brief_targets import targets_from_both
 from modeling_memsum.training.data import load_data
 from modeling_memsum.training.recipe import FINE_TUNING, SummarizerRecipe
@@ -97,6 +107,19 @@ def test_the_trainer_resumes_exactly_with_accumulated_gradients(pairs, tmp_path)
     assert same_weights(train(), train(str(tmp_path / "checkpoint-4")))
 
 
+def test_a_model_that_reads_as_the_authors_do_is_tuned_with_its_vectors_frozen(pairs, tmp_path):
+    sizes = {"embedding_size": 8, "hidden_size": 8, "num_pooling_heads": 2, "feed_forward_size": 8}
+    base = MemSumModel(MemSumConfig.from_preset("paper", vocab_size=6, freeze_embeddings=True, **sizes))
+    base.save_pretrained(tmp_path / "base")
+    MemSumTokenizer(words=["<eos>", "<pad>", "<unk>", "the", "surveyor", "at"], known_words_only=True).save_pretrained(
+        tmp_path / "base"
+    )
+    trainer = MemSumTrainer(tmp_path / "base", arguments(tmp_path, max_steps=2), train_dataset=pairs)
+    trainer.train()
+    assert same_weights(trainer.model.get_input_embeddings(), base.get_input_embeddings())
+    assert not same_weights(trainer.model, base)
+
+
 def test_the_trainer_takes_stock_arguments_and_a_loaded_model(pairs, tmp_path):
     base, settings = load_summarizer(), TrainingArguments(tmp_path, max_steps=2, use_cpu=True, save_strategy="no")
     with pytest.raises(InputError, match="processing_class"):
@@ -156,3 +179,12 @@ def test_labels_in_a_csv_file_are_those_in_json_lines(labelled, tmp_path):
 def test_a_faulty_row_is_named(fields, message):
     with pytest.raises(InputError, match=f"Row 1 .*{message}"):
         training_rows([{"sentences": ["The tenant sued for her deposit.", "We hold that it was due."]} | fields])
+
+
+def test_a_sentence_that_may_not_be_picked_does_not_hold_off_the_stop(summarize):
+    wanted = "We hold that the police must obtain a warrant before they search the location history stored in a car."
+    batch = dict(summarize.tokenizer([[wanted, "The owner sold the mill.", "It rained.", wanted]], return_tensors="pt"))
+    company = Company(torch.arange(4)[None], torch.tensor([[True, False, False, True]]))
+    (guided,) = summarize.model.extract(batch, "overview", Limits(2), SimpleNamespace(company=company))
+    (without,) = summarize.model.extract(batch | {"selectable": ~company.misleading}, "overview", Limits(2))
+    assert guided == without

@@ -39,7 +39,7 @@ def read_word_vectors(path: str, limit: int | None = None) -> tuple[list[str], t
                 break
         if not vectors:
             raise InputError("it has no word vectors")
-    mean = np.mean(list(vectors.values()), axis=0)
+    mean: np.ndarray = np.mean(list(vectors.values()), axis=0)
     words = [*RESERVED, *(word for word in vectors if word not in RESERVED)]
     vectors[PAD] = np.zeros_like(mean)
     return words, torch.from_numpy(np.stack([vectors.get(word, mean) for word in words]))

@@ -63,8 +63,9 @@ class TrainingRecord:
 
     @classmethod
     def _of(cls, fields: dict[str, Any]) -> "TrainingRecord":
-        metrics = [Metric(**metric) for metric in fields.get("metrics", [])]
-        return cls(**fields | {"metrics": metrics, "earlier": list(map(cls._of, fields.get("earlier", [])))})
+        fields["metrics"] = [Metric(**metric) for metric in fields.get("metrics", [])]
+        fields["earlier"] = [cls._of(stage) for stage in fields.get("earlier", [])]
+        return cls(**fields)
 
 
 def _hub_ids(*sources: str | None) -> list[str]:

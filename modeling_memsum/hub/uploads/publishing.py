@@ -48,7 +48,9 @@ def repo_type_of(source: str) -> str:
     return "model"
 
 
-def publish(folder: str | Path, repo: str, repo_type: str = "model", private: bool = True) -> str:
+def publish(
+    folder: str | Path, repo: str, repo_type: str = "model", private: bool = True, message: str | None = None
+) -> str:
     """Uploads a model, dataset or Space and returns its address. `private=False` makes the repository public."""
     retry = ["memsum", "publish", str(folder), repo, *([] if private else ["--public"])]
     untouched = f"{folder} is untouched. Retry with: {shlex.join(retry)}"
@@ -66,7 +68,7 @@ def publish(folder: str | Path, repo: str, repo_type: str = "model", private: bo
                 *map(CommitOperationDelete, stale),
                 *(CommitOperationAdd(*file) for file in files.items()),
             ]
-            api.create_commit(repo, changes, repo_type=repo_type, commit_message=f"Upload the {repo_type}")
+            api.create_commit(repo, changes, repo_type=repo_type, commit_message=message or f"Upload the {repo_type}")
             if not private:
                 api.update_repo_settings(repo, repo_type=repo_type, private=False)
     return f"{api.endpoint}/{repo}" if repo_type == "model" else f"{api.endpoint}/{repo_type}s/{repo}"
