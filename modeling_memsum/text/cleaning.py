@@ -24,7 +24,7 @@ def clean(text: str, asides: Sequence[Span] = (), tagged: Sequence[Part] = ()) -
     stated = {part.role for part in tagged}
     prose = Prose.of(text).without(asides)
     prose = prose.less(Part("furniture", *span) for span in find_line_numbers(prose.text))
-    prose = prose.less(find_lone_calls(prose.lines))
+    prose = prose.less(() if "call" in stated else find_lone_calls(prose.lines))
     has_feeds = PAGE_BREAK in prose.text
     furniture = list(find_furniture(prose.text, prose.lines))
     prose = prose.naming(find_printed_pages(prose.text, [line for line, part in furniture if part.role != "page"]))

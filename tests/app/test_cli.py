@@ -136,3 +136,15 @@ def test_evaluate_scores_the_model_beside_its_baselines(memsum):
 def test_an_exported_folder_serves_as_a_model(memsum):
     assert memsum("export folder").status == 0
     assert memsum("summarize opinion.txt --model folder") == memsum("summarize opinion.txt")
+
+
+def test_a_subject_is_passed_on_and_is_part_of_the_job(memsum, monkeypatch):
+    from modeling_memsum.app import task
+
+    pipeline, asked = task.load_pipeline("summarize", None, "cpu"), []
+    call = type(pipeline).__call__
+    monkeypatch.setattr(
+        type(pipeline), "__call__", lambda self, inputs, about=None: asked.append(about) or call(self, inputs)
+    )
+    assert memsum("summarize opinion.txt --about permits -o out.csv").status == 0 and set(asked) == {"permits"}
+    assert "different about" in memsum("summarize opinion.txt -o out.csv").err

@@ -8,17 +8,21 @@ from ...text.headings import word_set
 
 _SENTENCES_READ = 150
 _OTHERS = re.compile(r"(?i),? et\.? (?:al|ux|vir)\b\.?")
+_FIRM = r"(?:Inc\.|Incorporated|LLC|Ltd\.|Corp\.|Corporation)"
+_AFTER_FIRM = re.compile(rf"(?i)\b({_FIRM})(?:, (?!{_FIRM}|\w\.\w\.$)| and )[^()]*$")
 _NATION = re.compile(r"(?i)^(?:the )?united states(?: of america)?$")
 _STATE = re.compile(r"(?i)^(?:the )?(state|people|commonwealth)(?: of (?:the state of )?(\w+(?: \w+)?))?$")
-_FEDERAL = re.compile(r"U\.S\.|.*Cir\.|(?:Bankr\. )?(?:[NSEWMC]\.)?D\.(?!C\.$).*")
+_FEDERAL = re.compile(r"U\.S\.|.*Cir\.|(?:Bankr\. )?(?:[NSEWMC]\.)?D\.(?!C\.$).+")
 _WORD = re.compile(r"[^\W\d_]+")
+_ENDING = re.compile(r"(?:['’]S|\d(?:ST|[NR]?D|TH))$")
 _SUFFIX = re.compile(r",? (?:[JS]r\.?|II+|IV)$")
 _MINOR = word_set("and ex for in of on parte re rel the to")
-_ACRONYMS = word_set("II III IV LLC LLP PLC US USA")
+_ACRONYMS = word_set("AFL CIO II III IV LLC LLP PLC US USA")
 _PARTICLES = word_set("al bin da de del der di du el la le san st. van von")
 _NO_PERSON = re.compile(
     r"(?i)[,&()\d]|\b(?:and|of|the|in|ex|re|inc|co|corp|ltd|ll[cp]|lp|company|corporation|association|bank|board"
-    r"|city|county|district|school|university|hospital|center|group|trust|insurance|services?|department)\b"
+    r"|city|county|district|school|university|hospital|center|group|trust|insurance|services?|department"
+    r"|commission|committee|council|agency|authority|administration|bureau|office|court|fund|union|system)\b"
 )
 
 
@@ -27,7 +31,7 @@ def citable_name(document: Document) -> str | None:
         return None
     prose = " ".join(s.text for s in document.opinions[0].sentences[:_SENTENCES_READ] if s.selectable)
     spellings = {word.upper(): word for word, _ in reversed(Counter(_WORD.findall(prose)).most_common())}
-    sides = _OTHERS.sub("", document.title).split(" v. ")
+    sides = [_AFTER_FIRM.sub(r"\1", side) for side in _OTHERS.sub("", document.title).split(" v. ")]
     names = [_recased(side, spellings) for side in sides]
     if len(sides) == 1:
         return re.sub(r"^In Re\b", "In re", names[0])
@@ -40,8 +44,8 @@ def citable_name(document: Document) -> str | None:
 def _recased(name: str, spellings: dict[str, str]) -> str:
     def recase(match: re.Match[str]) -> str:
         word, spelling = match[0], spellings.get(match[0], "")
-        if word == "S" and name[: match.start()].endswith(("'", "’")):
-            return "s"
+        if _ENDING.match(name, max(0, match.start() - 1), match.end()):
+            return word.lower()
         if not word.isupper() or len(word) == 1 or word in _ACRONYMS:
             return word
         if word.lower() in _MINOR:
@@ -75,9 +79,20 @@ def _surname(name: str, printed: str, prose: str) -> str | None:
     if in_capitals[-1] and not in_capitals[0] and not printed.isupper():  # Ada B. VAN ROE
         start = in_capitals.index(True)
     elif not (len(words) > 2 and re.fullmatch(r"[A-Z]\.", words[-2])):
-        alone = rf"(?<![Tt]he )(?<!{re.escape(words[-2])} )\b{re.escape(words[-1])}\b"
-        if len(re.findall(alone, prose)) < 2 or re.search(rf"\b{re.escape(words[-1].lower())}\b", prose):
+        alone = rf"(?<!{re.escape(words[-2])} )\b{re.escape(words[-1])}\b"
+        common = rf"\b(?:{re.escape(words[-1].lower())}\b|[Tt]he {re.escape(words[-1])}\b)"
+        if len(re.findall(alone, prose)) < 2 or re.search(common, prose):
             return None
-    while start > 1 and words[start - 1].lower() in _PARTICLES:
+    return _from_surname(words, start)
+
+
+def judges_surname(name: str) -> str:
+    """Initials stay, since a court prints them to tell its judges apart."""
+    words = _SUFFIX.sub("", name).split()
+    return " ".join(words) if all("." in word for word in words[:-1]) else _from_surname(words, len(words) - 1)
+
+
+def _from_surname(words: list[str], start: int) -> str:
+    while start and words[start - 1].lower() in _PARTICLES and (start > 1 or len(words) == 2):
         start -= 1
     return " ".join(words[start:])

@@ -8,7 +8,7 @@ from ...structure.judges import CHIEF_JUSTICE
 from ..case import Case
 from . import wording
 from .brief import Passage
-from .case_name import citable_name
+from .case_name import citable_name, judges_surname
 from .pages import Pages
 
 _NEUTRAL = re.compile(r"[12]\d{3}(?:[-A-Z]| [A-Z]{2}| Guam| N\.Y\. Slip)|T\.C\. ")
@@ -22,13 +22,14 @@ _CAUTIONS = {
 }
 _SIGNAL = re.compile(r"^(?:See(?: also|, e\. ?g\.,)?|Accord,?|E\. ?g\.,) ")
 _NO_PLAIN_SUPPORT = re.compile(r"(?i)\b(?:id|ibid|cf)\.|\b(?:but|compare|contra|supra|ante|post)\b")
-_NESTED = str.maketrans('“”‘"', "‘’“'")
+_QUOTATION_MARKS = re.compile(r"(?<!\w)‘((?:[^‘’]|(?<=\w)’(?=\w))*+)’|[“”\"]")
+_SINGLE = str.maketrans('“”"', "‘’'")
 
 
 def quotation(text: str) -> str:
     """The quotation marks within it change from double to single, and the reverse."""
-    text = re.sub(r"‘((?:[^‘’]|(?<=\w)’(?=\w))*+)’", "‘\\1\0", text)
-    return f"“{text.translate(_NESTED).replace(chr(0), '”')}”"
+    nested = _QUOTATION_MARKS.sub(lambda m: f"“{m[1].translate(_SINGLE)}”" if m[1] else m[0].translate(_SINGLE), text)
+    return f"“{nested}”"
 
 
 class Citer:
@@ -75,7 +76,7 @@ class Citer:
         citation, court, date = self.document.citation, self.document.court, self.document.date
         if citation and _NEUTRAL.match(citation) and "Slip" not in citation:
             return ""
-        if citation and court == "U.S.":
+        if citation and court == "U.S.":  # Its reporters name it.
             court = None
         return " ".join(filter(None, [court, date and (date[:4] if citation else wording.day(date))]))
 
@@ -85,10 +86,11 @@ class Citer:
         stance = opinion.stance or wording.SEPARATE[opinion.kind]
         if not opinion.authors:
             return f"{stance} opinion" if stance in ("concurring", "dissenting") else stance
-        if len(opinion.authors) > 1:
-            return f"{', '.join(opinion.authors[:-1])} & {opinion.authors[-1]}, JJ., {stance}"
-        (author,) = opinion.authors
-        return f"{author}, {stance}" if author == CHIEF_JUSTICE else f"{author}, {self._office(author)}, {stance}"
+        if opinion.authors == [CHIEF_JUSTICE]:
+            return f"{CHIEF_JUSTICE}, {stance}"
+        *others, last = map(judges_surname, opinion.authors)
+        judges = f"{', '.join(others)} & {last}, JJ." if others else f"{last}, {self._office(last)}"
+        return f"{judges}, {stance}"
 
     def _office(self, author: str) -> str:
         bylines = " ".join(self.text[part.start : part.end] for part in self.document.parts if part.role == "byline")

@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby, pairwise
 from typing import NamedTuple
@@ -19,6 +19,8 @@ from .set_aside import Matter, SetAside
 
 _SHAPES = ("item", "quotation", "table", "heading")
 """Of several that hold a paragraph, the last counts."""
+_NEAR = 12
+"""A call or a number this many characters from a text belongs to it."""
 _OPENS_OPINION = ("caption", "byline", "counsel", "notice", "syllabus", "headnotes")
 
 
@@ -72,11 +74,10 @@ class _Typesetter:
         prose = prose_of(self.text, case.source.asides, case.source.parts)
         aside = SetAside(self.text, parts)
         self.bodies = [aside.body_of(opinion, prose) for opinion in self.opinions]
-        matter = aside.matter_outside(self.bodies)
-        self.matter = [each for each in matter if each.role != "footnote"]
-        self.notes = gather_notes([each for each in matter if each.role == "footnote"])
-        self.insets = aside.insets
-        self.note_of = link_calls([part for part in parts if part.role == "call"], self.notes)
+        self.insets = aside.insets[None]
+        calls = [part for part in parts if part.role == "call"]
+        self.notes, self.matter = gather_notes(aside.matter_outside(self.bodies), calls)
+        self.note_of = link_calls(calls, self.notes)
         self.is_italic, self.shapes = np.zeros(len(self.text), bool), np.zeros(len(self.text), np.int8)
         for part in (part for part in parts if part.role == "italic"):
             self.is_italic[part.start : part.end] = True
@@ -105,7 +106,7 @@ class _Typesetter:
         return layouts
 
     def _body(self, opinion: Opinion, prose: Prose) -> Iterator[Paragraph]:
-        insets = self._placed(self.insets[None], prose, opinion.sentences[0].start or 0, opinion.sentences[-1].end or 0)
+        insets = self._placed(self.insets, prose)
         starts = prose.offsets.searchsorted([sentence.start or 0 for sentence in opinion.sentences]).tolist()
         for start, end in self._lines(prose):
             first, last = bisect_right(starts, start), bisect_right(starts, end - 1)
@@ -117,37 +118,35 @@ class _Typesetter:
 
     def _paragraphs(self, matter: list[Matter]) -> list[Paragraph]:
         paragraphs = []
-        for role, _, prose, part in matter:
-            insets = self._placed(self.insets[part], prose, 0, len(self.text)) if part else {}
+        for role, _, prose, _, within in matter:
+            insets = self._placed(within, prose)
             for span in self._lines(prose):
                 shape = self._shape(prose, *span)
                 paragraphs.append(Paragraph(f"{role} {shape}".strip(), [Run(self._pieces(prose, *span, insets))]))
         return paragraphs
 
     def _lines(self, prose: Prose) -> Iterator[tuple[int, int]]:
-        """The paragraphs, and each row of a table."""
-        for paragraph in re.finditer(r"\S(?:[^\n]*\S)?", prose.text):
-            start, end = paragraph.span()
-            if self._shape(prose, start, end) == "table":
-                for space in (start + space.start() for space in re.finditer(" ", paragraph[0])):
-                    if "\n" in self.text[prose.offsets[space - 1] : prose.offsets[space + 1]]:
-                        yield start, space
-                        start = space + 1
-            yield start, end
+        """The paragraphs. Each row of a table is one, and so is a block quotation that its sentence runs into."""
+        shapes = self.shapes[prose.offsets]
+        is_quoted, is_tabled = (shapes == _SHAPES.index(shape) + 1 for shape in ("quotation", "table"))
+        characters = list(prose.text)
+        for place in np.flatnonzero((is_quoted[:-2] != is_quoted[2:]) | is_tabled[:-2] | is_tabled[2:]) + 1:
+            if characters[place] == " " and "\n" in self.text[prose.offsets[place - 1] : prose.offsets[place + 1]]:
+                characters[place] = "\n"
+        return (paragraph.span() for paragraph in re.finditer(r"\S(?:[^\n]*\S)?", "".join(characters)))
 
     def _shape(self, prose: Prose, start: int, end: int) -> str:
         """That of most of it."""
         return ("", *_SHAPES)[np.bincount(self.shapes[prose.offsets[start:end]]).argmax()]
 
-    def _placed(self, insets: list[Part], prose: Prose, start: int, end: int) -> dict[int, list[Piece]]:
+    def _placed(self, insets: Sequence[Part], prose: Prose) -> dict[int, list[Piece]]:
         """By the character that each clings to: a paragraph's number the one after it, and others the one before."""
         placed = defaultdict(list)
-        printed = np.flatnonzero([not character.isspace() for character in prose.text]) if insets else []
+        printed = np.flatnonzero([not character.isspace() for character in prose.text] if insets else [])
         offsets = prose.offsets[printed]
         for part in insets:
             index = int(offsets.searchsorted(part.start)) - (part.role != "paragraph")
-            gap = self.text[part.end : start] + self.text[end : part.start] if start < end else ""
-            if 0 <= index < len(printed) and len(gap) < 20:
+            if 0 <= index < len(printed) and offsets[0] - _NEAR < part.end and part.start < offsets[-1] + _NEAR:
                 words = (part.role == "call" and part.label) or self.text[part.start : part.end].strip()
                 placed[int(printed[index])].append(Piece(words, part.role, self.note_of.get(part.start)))
         return placed

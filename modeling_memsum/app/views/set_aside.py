@@ -20,6 +20,7 @@ _MATTER = ("caption", "syllabus", "headnotes", "counsel", "byline", "vote", "not
 _INSETS = ("call", "paragraph", "struck")
 _LEFT_OUT = ("furniture", "page")
 _NO_PART = -1
+_NOTE_LABEL = re.compile(r"\s*\[(?:\d+|\*+)\]\s*")
 _WRAPPED = range(50, 120)
 """A line of such a length was probably ended by the margin."""
 
@@ -29,7 +30,8 @@ class Matter(NamedTuple):
     start: int
     prose: Prose
     """One paragraph a line."""
-    part: Part | None
+    label: str | None = None
+    insets: Sequence[Part] = ()
 
 
 class SetAside:
@@ -40,9 +42,13 @@ class SetAside:
         self.insets: dict[Part | None, list[Part]] = defaultdict(list)
         """Calls and the like, by the part that they stand in. None stands for the opinions."""
         for index, part in enumerate(self.parts):
-            if part.role in _INSETS and part.start < part.end:
-                around = self.owners[part.start]
-                self.insets[None if around == _NO_PART else self.parts[around]].append(part)
+            if part.start == part.end:
+                continue
+            around = None if (owner := self.owners[part.start]) == _NO_PART else self.parts[owner]
+            if part.role in _INSETS:
+                self.insets[around].append(part)
+            elif around and part.role == "furniture" and _NOTE_LABEL.fullmatch(text, part.start, part.end):
+                continue
             self.owners[part.start : part.end] = index
 
     def body_of(self, opinion: Opinion, prose: Prose) -> Prose:
@@ -62,11 +68,12 @@ class SetAside:
         for index, part in enumerate(self.parts):
             if part.role in _MATTER:
                 is_its = (self.owners[part.start : part.end] == index) & is_free[part.start : part.end]
-                found.append(Matter(part.role, part.start, self._prose(part.start + np.flatnonzero(is_its)), part))
+                prose = self._prose(part.start + np.flatnonzero(is_its))
+                found.append(Matter(part.role, part.start, prose, part.label, self.insets[part]))
         unnamed = _text(np.where(is_free & (self.owners == _NO_PART), self.codes, 0))
         for stretch in re.finditer(r"[^\0\s][^\0]*", unnamed):
             if re.search(r"\w\w", stretch[0]):
-                found.append(Matter("notice", stretch.start(), self._prose(np.arange(*stretch.span())), None))
+                found.append(Matter("notice", stretch.start(), self._prose(np.arange(*stretch.span()))))
         return sorted((matter for matter in found if matter.prose.text), key=lambda matter: matter.start)
 
     def _prose(self, offsets: NDArray[np.integer]) -> Prose:

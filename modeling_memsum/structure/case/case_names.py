@@ -46,7 +46,7 @@ _NOT_A_NAME = re.compile(
     | not(?:ic)?e: | argued | submitted | decided | filed | consolidated\ with
     | not\ (?:for|to\ be|rec|prec|desig) | (?:\w+\ )?for\ (?:partial\ )?publication | (?:un)?publish(?:ed)?\b
     | (?:non-?)?precedential | (?<=\[) | (?<=\().*(?:county|super\.|no\.)
-    )|.*(?:\bterm,?\ \d{4} | \bsession\b,?\ ?\d*$ | \bclerk(?:\ of\ court)?$
+    )|.*(?:\bterm,?\ \d{4} | \bsession\b,?\ ?\d*$ | \bclerk(?:\ of\ court)?$ | \ (?:delivered|announced)\ the\b
     | county,\ no\.\ \d | (?<!\ re)(?<!\ of):$ | \([EOW]-\d\))""",
     re.VERBOSE,
 )

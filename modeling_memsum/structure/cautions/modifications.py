@@ -55,9 +55,9 @@ def find_modifications(prose: Prose, opinions: Sequence[Opinion]) -> Iterator[Ca
         worded = [(sentence, _words(sentence.text)) for sentence in sentences]
         for change in _changes(order) or [prose.text[opening.start() : reached]]:
             if (count := count + 1) > _MOST_CHANGES:
-                yield Caution("modified", " ".join(change.split()))
+                yield _unplaced(change)
                 return
-            yield _caution(change.strip(), worded)
+            yield _caution(change.strip(), worded) if len(change) < _LONGEST_ORDER else _unplaced(change)
 
 
 def _end_of_order(prose: Prose, start: int, opinions: Sequence[Opinion]) -> int:
@@ -107,11 +107,15 @@ def _caution(change: str, worded: list[tuple[Sentence, str]]) -> Caution:
     elif place.sentences:
         touched, is_exact, is_whole = place.sentences, place.is_exact, is_whole and not old_words
     else:
-        return Caution("modified", " ".join(change.split()))
+        return _unplaced(change)
     is_deleted = bool(touched) and is_exact and is_whole and _DELETES.search(instruction) is not None
     spans = tuple((sentence.start or 0, sentence.end or 0) for sentence in touched)
     is_beside = re.search(r"(?i)\b(?:after|before|preceding|following the)\b", instruction)
     return Caution("deleted" if is_deleted and not is_beside else "modified", " ".join(change.split()), spans, is_exact)
+
+
+def _unplaced(change: str) -> Caution:
+    return Caution("modified", " ".join(change.split()))
 
 
 def _old_part(change: str) -> str:

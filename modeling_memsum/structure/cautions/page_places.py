@@ -24,11 +24,11 @@ class Place(NamedTuple):
 
 def place_in(instruction: str, sentences: Sequence[Sentence]) -> Place:
     """Where courts count in two ways, both are taken."""
-    pages = {n for first, last in _PAGES.findall(instruction) for n in range(int(first), int(last or first) + 1)}
-    page = [sentence for sentence in sentences if pages.intersection(printed_pages(sentence))]
+    named = [range(int(first), int(last or first) + 1) for first, last in _PAGES.findall(instruction)]
+    page = [s for s in sentences if any(number in pages for number in printed_pages(s) for pages in named)]
     if not page or not (counted := _PARAGRAPH.search(instruction)):
         return Place(page, page)
-    opening = min(pages)
+    opening = named[0].start
     starts = {sentence.start for sentence in page if opening in printed_pages(sentence)}
     paragraphs = [p for p in paragraphs_of(sentences) if _is_prose(p) and any(s.start in starts for s in p)]
     begun = [p for p in paragraphs if printed_pages(p[0])[:1] == range(opening, opening + 1)]
