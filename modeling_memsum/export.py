@@ -11,8 +11,10 @@ from huggingface_hub.utils import httpx
 
 from .classifier.modeling_issue_area import IssueAreaModel
 from .errors import InputError
+from .hub import handler
 from .hub.remote_code import TOKENIZER_FILES, PortableModel
 from .hub.short_card import short_card
+from .hub.transformers_versions import OLDEST_FOR_HANDLER
 from .loading import CHECKPOINTS
 from .summarizer.modeling_memsum import MemSumModel
 
@@ -22,10 +24,14 @@ MODEL_FILES = [
     *("model.safetensors", "model-*-of-*.safetensors", "model.safetensors.index.json"),
     *TOKENIZER_FILES,
 ]
+# An Inference Endpoint installs these over its own packages, so none may force an upgrade of Transformers.
+_REQUIREMENTS = "numpy>=1.26\nnupunkt>=0.8\ntorch>=2.5\ntransformers>={}.{}\n".format(*OLDEST_FOR_HANDLER)
 
 
 def export(directory: str | Path, model: str | Path | None = None) -> None:
     """Writes a folder that `pipeline(..., trust_remote_code=True)` runs where this package is not installed.
+
+    It also deploys as an Inference Endpoint.
 
     Args:
         directory: The folder to write, which must be new or empty.
@@ -40,6 +46,8 @@ def export(directory: str | Path, model: str | Path | None = None) -> None:
     with new_folder(directory) as folder:
         copy_model_files(source, folder)
         model_class.add_code(folder)
+        shutil.copyfile(handler.__file__, folder / "handler.py")
+        (folder / "requirements.txt").write_text(_REQUIREMENTS, encoding="utf-8")
         if not (folder / "README.md").exists():
             (folder / "README.md").write_text(short_card(model_class.pipeline_task), encoding="utf-8")
 

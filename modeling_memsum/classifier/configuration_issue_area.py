@@ -1,6 +1,6 @@
 """The issue-area classifier's configuration."""
 
-from transformers import PreTrainedConfig
+from ..hub.transformers_versions import PreTrainedConfig
 
 
 class IssueAreaConfig(PreTrainedConfig):
