@@ -2,7 +2,7 @@
 
 import transformers
 
-OLDEST_FOR_REMOTE_CODE = (5, 5)
+OLDEST_FOR_REMOTE_CODE = (5, 10)
 """Before it, Transformers copies only some of a local folder's modules."""
 OLDEST_FOR_HANDLER = (4, 51)
 """Inference Endpoints pin this one, and their server does not start under version 5."""

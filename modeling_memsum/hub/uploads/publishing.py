@@ -5,11 +5,12 @@ import shlex
 from collections.abc import Iterator
 from contextlib import contextmanager
 from fnmatch import fnmatch
+from http import HTTPStatus
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from huggingface_hub import CommitOperation, CommitOperationAdd, CommitOperationDelete, HfApi, get_token
-from huggingface_hub.utils import httpx
+from huggingface_hub.utils import HfHubHTTPError, httpx
 
 from ...errors import InputError
 from ..short_card import REPO_PLACEHOLDER
@@ -21,6 +22,10 @@ _STALE = {
     "dataset": [DATA_FILES],
     "space": ["modeling_memsum/*"],
 }
+
+
+class _NeedsPlanError(InputError):
+    pass
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -78,7 +83,14 @@ def publish(
 def _hub_errors(what: str, way_out: str) -> Iterator[None]:
     try:
         yield
+    except _NeedsPlanError:
+        raise  # No retry would help.
     except (httpx.HTTPError, OSError, RuntimeError, ValueError) as error:
+        if isinstance(error, HfHubHTTPError) and error.response.status_code == HTTPStatus.PAYMENT_REQUIRED:
+            raise _NeedsPlanError(
+                f"{what}: the Hub asks for a paid plan (HTTP 402), as it does for any Gradio Space. "
+                "`memsum serve` runs the demo on your own machine."
+            ) from error
         cause = getattr(error, "server_message", None) or str(error) or type(error).__name__
         raise InputError(f"{what}: {' '.join(cause.split()).rstrip('.')}. {way_out}") from error
 
