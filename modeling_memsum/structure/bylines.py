@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from ..document import Kind
-from .formulas import AFTERTHOUGHT, JOINS, PAPER, PROMISES, VOTES, WRITES_APART, WRITES_FOR_COURT
+from .formulas import AFTERTHOUGHT, JOINING, JOINS, PAPER, PROMISES, VOTES, WRITES_APART, WRITES_FOR_COURT
 from .judges import JUDGES, NAME, names_in
 
 SEPARATE: tuple[Kind, ...] = ("concurrence", "dissent", "concurrence-dissent", "statement")
@@ -54,25 +54,26 @@ _CLOSE = re.compile(
 _TRIMMINGS = re.compile(r"[*†]*(?:\.,?)?[:;]?(?: ?[*†]+)?(?: ?(?:—|--|[–-](?!\d)))?(?: (?:FILED|DECIDED)\b.{0,30}$)?")
 _DEED = re.compile(
     rf"\W*(?:(?:{JOINS}|(?i:after|having|by direction))\b.*?\W"
-    rf"|(?:(?!concur|dissent|agree|file)[a-z]+,? |[A-Z]+LY ){{0,3}}?)\(?"
+    rf"|(?i:(?:\w+ly|while|also|joins|writing|speaking|statement),? ){{0,3}}?)\(?"
     rf"(?P<stance>(?i:\w+ly )?(?:(?P<apart>{WRITES_APART})|(?P<leads>{WRITES_FOR_COURT}))\b.*)"
 )
 _VOTE = re.compile(rf"\W*(?:[\w.’']+[,;*]* ){{0,3}}?{VOTES}\b")
 _ASIDE = re.compile(
-    rf"[\W\d]*(?:(?:{JOINS}|announced by|by direction)\b.*|(?<=\()[a-z ]+|(?i:filed:? )?[A-Z]\w+\.? \d+, \d{{4}})?\W*"
+    rf"\W*?(?:\([a-z ]+\)|(?:{JOINS}|announced by|by direction)(?:[A-Z][a-z]+|[^a-z]|\b{JOINING}\b)*+"
+    r"|\d*|(?i:filed:? )?[A-Z]\w+\.? \d+, \d{4})\W*"
 )
 _JOINS = re.compile(rf"[,.]? \(?\b{JOINS} (?=[A-Z]|the Chief|concur)")
 _JUDGES, _PROMISES = re.compile(JUDGES), re.compile(PROMISES)
 # A line that goes on like this is a sentence about a judge.
 _NARRATES = re.compile(
-    r" v\. |\d U\. ?S\.|\bsupra\b|\bthat\b(?! part| portion)"
+    r"^(?!.* in Nos?\. ).* v\. |\d U\. ?S\.|\bsupra\b|\bthat\b(?! part| portion)"
     r"|\b(?:he|she|said|says|wrote(?! the)|thought|conclud\w+|finding)\b"
     r"|, (?!join|concur|announced|delivered)[a-z]+ed\b"
 )
 _GOES_ON = re.compile(
-    rf"[,)] (?!{JOINS}|in |and |but |as |except|together|post|p\.|an? |join|concur|dissent|\w+ly )[a-z]"
+    rf"[,)] (?!{JOINS}|in |and |but |as |except|together|post|p\.|an? |join|concur|dissent|\w+ly [cd])[a-z]"
 )
-_ANNOUNCES = re.compile(r"\b(?:joined|concurred)\b(?! by)|with respect to|JJ\.")
+_ANNOUNCES = re.compile(r"J\.,.*\b(?:joined|concurred)\b(?! by)|with respect to|JJ\.")
 _LOOKS_LIKE_BYLINE = re.compile(
     r"(?!.*(?:APPENDIX|Appendix|opinion\)|\d\d| v\. |J\., \w+ing[^()]*\)))(?=.{0,50}(?:\bJJ?\.|(?i:judge|justice)))"
     r".*[,(] ?(?:\w+ ){0,2}(?i:dissenting|concurring)\b[^,]*[.:]$"
@@ -92,7 +93,7 @@ def read_title(line: str) -> Byline | None:
 
 def read_byline(line: str) -> Byline | None:
     """The byline or vote that opens the line. The opinion's first words may follow it."""
-    if not (who := _WHO.match(line)) or line.startswith(("'", "’"), who.end()):
+    if not (who := _WHO.match(line)) or line.startswith(("'", "’", ")"), who.end()):
         return None
     is_closed = who[0].endswith(".") and not re.match(r"[,;]|[ —]?\(| [a-z]", line[who.end() : who.end() + 2])
     close = who.end() if is_closed else next(_CLOSE.finditer(line, who.end())).start()
@@ -106,7 +107,9 @@ def read_byline(line: str) -> Byline | None:
     if deed and not _GOES_ON.search(deed["stance"]):
         stance = _JOINS.split(deed["stance"])[0].strip(" ,*").removesuffix(")").rstrip(".") if deed["apart"] else ""
         stance = stance.lower() if stance[:1].isupper() else stance
-        form = "notice" if lead.startswith(("O", "D")) or (deed["leads"] and _ANNOUNCES.search(rest)) else "firm"
+        form = (
+            "notice" if lead.startswith(("O", "D")) or (deed["leads"] and _ANNOUNCES.search(line, 0, close)) else "firm"
+        )
         return byline._replace(form=form, kind=kind_of(stance or f"{lead} {deed['stance']}"), stance=stance or None)
     if narrates or not _ASIDE.fullmatch(rest):
         if _VOTE.match(rest) and authors and (len(line) < 700 or line[close:][:1] == ":") and not _WE.search(line):

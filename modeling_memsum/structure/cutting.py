@@ -82,18 +82,17 @@ def _find_first(passages: list[Passage]) -> int:
         if (lead.weight >= WEIGHTS["firm"] and not is_digest) or (before > 60 and _has_ended(lead, last, passage)):
             break
         wes += sum(len(re.findall(r"\b[Ww]e [a-z]", block.text)) for block in last.body)
-        has_syllabus |= bool(last.count("syllabus")) or last.body[0].text.startswith("Held")
-        is_reported = has_syllabus and not lead.court_byline
-        is_front = is_reported or passage.count("counsel") or ends_with_counsel(last.body[-1])
+        has_syllabus |= bool(last.count("syllabus")) or any("Held:" in block.text for block in last.body)
+        is_front = has_syllabus or passage.count("counsel") or ends_with_counsel(last.body[-1])
         has_ruled, is_named = last.rules and not is_front, passage.weight > WEIGHTS["title"] + 1
         dwarfs = before > min(20_000, 3 * (reach[-1] - reach[index])) and not (is_front and is_named)
-        speaks = wes > max(_MOST_WES, is_reported * before / 400)
+        speaks = wes > max(_MOST_WES, has_syllabus * before / 400)
         is_opinion = speaks or (has_ruled and bool(lead.court_byline)) or (dwarfs and (has_ruled or before > 1500))
         is_slight = before < (100 if lead.court_byline else 300 if has_ruled else 700) and not lead.is_headed
         if (passage.has_caption and (is_slight or (is_digest and passage.court_byline))) or _outranks(
             passage, lead, is_opinion
         ):
-            first, wes = index, 0
+            first, wes, has_syllabus = index, 0, False
     return first
 
 
@@ -148,7 +147,7 @@ def _opens(passage: Passage, current: Cut) -> Byline | None:
     is_joinder = len(passage.body) == 1 and _JOINDER.fullmatch(passage.body[0].text)
     if is_joinder or (note and note.isdecimal() and passage.own_kind == "opinion"):
         return None
-    is_same = set() < surnames(byline.authors) <= surnames(current.byline.authors)
+    is_same = set() < surnames(byline.authors) == surnames(current.byline.authors)
     has_closed = last.rules or last.body[0].note or passage.count("vote", "signature", "footnote")
     if byline.kind in SEPARATE:
         is_running_head = is_same and byline.kind == current.byline.kind

@@ -58,6 +58,9 @@ PROMISES = _any(
     "(?!.*(?:without|opinion of|in this|;|would)).*(?:reasons|follow|opinion|memorandum|writing|statement|separate)"
 )
 JOINS = _any("with whom|whom|who(?! diss| conc)|with which|in which|which|joined(?: in part)? by|with")
+JOINING = _any(
+    "joins?|joined|concurs?|concurred|and|the|as|to|of|in|except|all|but|with|whom|court|delivered|following|opinion"
+)
 OUTCOME = _any(
     "affirmed|reversed|vacated|remanded|dismissed|denied|granted|ordered|modified|quashed|sustained|overruled",
     "discharged|enforced|no error|(?:judgment|decree|order) accordingly",

@@ -23,7 +23,7 @@ _MISTER = r"(?i:(?:m[rps]|mrs|messrs)[.,]? ?)"
 _AND = r"(?:(?<=[\w.])(?:,? (?:and|AND|&)|,) |(?<!\w))"
 _TITLED = rf"{_MISTER}?(?:{TITLE}\.? ){{0,2}}{NAME}(?:, {TITLE}(?! [A-Z]))?|(?i:(?:the|mr\.) chief justice)"
 _OFFICE_AFTER = (
-    rf"(?: ?, | (?={RANK})){TITLE}(?!(?<=Justice|JUSTICE) (?!{NOT_A_NAME})[A-Z])| ?, ?{_INITIALS}"
+    rf"(?: ?, | (?={RANK})){TITLE}(?!(?<=Justice|JUSTICE|, Judge) (?!{NOT_A_NAME})[A-Z])| ?, ?{_INITIALS}"
     rf"|(?<=[A-Z]{{2}}) {_INITIALS}(?!\.? ?[A-Z]{{2}}|\.)"
 )
 _SURNAMED = rf"(?:{_AND}{NAME}){{1,9}}(?: \([A-Z][\w. ]{{1,15}}\))?(?:{_OFFICE_AFTER})"

@@ -52,7 +52,7 @@ _NAMES = re.compile(
     rf"|(?P<panel>{PANEL}\b(?::|$|.*(?:J\.|(?i:judge|justice|banc|consists))))"
 )
 _COUNSEL = re.compile(rf"\b{COUNSEL}")
-_COUNSEL_LAST = re.compile(rf"\bfor .{{0,30}}(?:{PARTY}\w*|United States)[^.]*\.$")
+_COUNSEL_LAST = re.compile(rf"\bfor .{{0,30}}(?:{PARTY}|United States)[^.]*\.$|argued the cause|on the brief|curiae")
 _CITATION = re.compile(r"\d,? (?:at )?\d[^|]*\d{4}\).*\.$")
 _CAPTION = re.compile(rf"^\W*{CAPTION}|\b(?:{PARTY}|{COURT}|(?i:nos?\.? ?[\w:]*\d)|vs?\.?(?: |$))|\d, \d{{4}}\W*$")
 _VERB = re.compile(
@@ -80,7 +80,7 @@ def label_blocks(text: str, credits: Container[int] = ()) -> Iterator[Block]:
 
 def ends_with_counsel(block: Block) -> bool:
     """True of a caption whose line breaks were lost."""
-    return _COUNSEL_LAST.search(block.text[-60:]) is not None
+    return _COUNSEL_LAST.search(block.text[-300:]) is not None
 
 
 def _stands_out(block: Block | None) -> bool:

@@ -71,8 +71,8 @@ def names_case(line: str) -> bool:
 
 
 def could_be_head(line: str) -> bool:
-    """False for prose and for the numeral of a section."""
-    if len(line) >= _LONGEST_HEAD or _PLAIN_WORDS.search(line):
+    """False for prose, and for the label of a section or a note."""
+    if len(line) >= _LONGEST_HEAD or _PLAIN_WORDS.search(line) or line.startswith("Footnote"):
         return False
     line = " ".join(line.split())
     if is_margin_note(line) or is_page_mark(line):
