@@ -51,7 +51,7 @@ def add_page(model: str | None) -> None:
                     f"Or drop them anywhere: PDF, Word, HTML, RTF, JSON, text, zip or e-mail. Up to {uploads.LIMITS}."
                 )
             text = gr.Textbox(label="The opinion", lines=4, max_lines=4, elem_id="text")
-            gr.Markdown("A fictional appeal over a police search, with a dissent.", elem_id="example")
+            gr.Markdown("A fictional appeal over a city’s camera drone, with a dissent.", elem_id="example")
         focus = gr.Radio(
             [(f"{FOCI[key]}: {_FOCI_GIVE[key]}", key) for key in foci],
             value=pipeline.focus,
@@ -63,8 +63,8 @@ def add_page(model: str | None) -> None:
             about = gr.Textbox(label="Or ask about a subject", placeholder="qualified immunity", max_lines=1)
             length = gr.Dropdown(_LENGTHS, value=0, label="Length, for each opinion", filterable=False)
             button = gr.Button("Summarize", variant="primary", elem_id="run")
-    gr.HTML('<p id="refusal" role="alert"></p>', padding=False, elem_id="notice")
-    result = gr.HTML(elem_id="report", padding=False)
+    gr.HTML('<p id="refusal" role="alert"></p>', elem_id="notice")
+    result = gr.HTML(elem_id="report")
 
     def show(
         source: str,
@@ -93,6 +93,7 @@ def add_page(model: str | None) -> None:
         show,
         [source, chosen, text, focus, about, length],
         result,
+        show_progress="minimal",
         trigger_mode="always_last",
         api_visibility="private",
     ).then(None, js="() => showResult()")

@@ -3,6 +3,7 @@
 import base64
 import re
 from html import escape
+from textwrap import shorten
 
 from ...text.escaping import printable
 from ..items import Entry
@@ -29,7 +30,7 @@ def alert(message: str) -> str:
 
 def file_name(cases: list[str]) -> str:
     """Such as `Roe-v-Doe` or `Roe-v-Doe-and-2-more`."""
-    first = "-".join(re.findall(r"\w+", cases[0]))[:60].strip("-") or "memsum"
+    first = "-".join(shorten(re.sub(r"\W+", " ", cases[0]), 60, placeholder="").split()) or "memsum"
     return first if len(cases) == 1 else f"{first}-and-{len(cases) - 1}-more"
 
 

@@ -15,6 +15,7 @@ playwright = pytest.importorskip("playwright.sync_api")
 expect = playwright.expect
 
 ROOT = Path(__file__).parents[3]
+MARKUP = "</script><img src=x onerror=alert(1)> &amp; ${1 + 1} {{value}} $& @children"
 PICKS = ".summary section.majority .pick"
 
 
@@ -128,6 +129,7 @@ def test_a_change_during_a_run_is_not_lost(page, report, monkeypatch):
     page.get_by_label("An example").check()
     while not started.is_set():
         page.wait_for_timeout(50)
+    page.wait_for_function("getComputedStyle(document.body, '::before').content.includes('Summarizing')")
     page.get_by_label("Key passages").check()
     set_length(page, "3 sentences")
     page.locator("#run").click()
@@ -137,7 +139,7 @@ def test_a_change_during_a_run_is_not_lost(page, report, monkeypatch):
 
 
 def test_neither_input_erases_the_other(page, report, folder):
-    pasted = fictional.TEXT.replace("a mere privilege", "<img src=x onerror=alert(1)>")
+    pasted = fictional.TEXT.replace("a mere privilege", MARKUP)
     page.get_by_label("Pasted text").check()
     page.get_by_label("The opinion").fill(pasted)
     drop(page, "#text", folder / "old.wpd")
@@ -147,7 +149,7 @@ def test_neither_input_erases_the_other(page, report, folder):
 
     page.get_by_label("Pasted text").check()
     expect(page.get_by_label("The opinion")).to_have_value(pasted)
-    expect(report.locator(".text")).to_contain_text("<img src=x")
+    expect(report.locator(".text")).to_contain_text(MARKUP)
     page.get_by_label("The opinion").press("x")
     page.get_by_label("Files", exact=True).check()
     expect(report.locator("article header")).to_contain_text("search.txt")
@@ -186,3 +188,15 @@ def test_the_stated_limit_is_the_docs_and_is_kept(page, folder):
     choose(page, folder / "many.jsonl")
     expect(page.locator("#report [role=alert]")).to_contain_text(limit)
     expect(page.locator("#refusal")).to_be_hidden()
+
+
+def test_a_model_that_cannot_brief_is_not_offered_a_brief(monkeypatch):
+    gradio = pytest.importorskip("gradio")
+    from modeling_memsum.app.demo.page import add_page
+
+    monkeypatch.setattr(SummarizationPipeline, "has_briefer", False)
+    monkeypatch.setattr(SummarizationPipeline, "focus", "overview")
+    with gradio.Blocks(analytics_enabled=False) as blocks:
+        add_page(None)
+    (focus,) = (block for block in blocks.blocks.values() if block.elem_id == "focus")
+    assert [key for _, key in focus.choices] == ["overview", "key-passages"] and focus.value == "overview"

@@ -9,7 +9,7 @@ import pytest
 pytest.importorskip("gradio")
 
 
-@pytest.mark.parametrize("ending", [signal.SIGTERM, signal.SIGHUP], ids=lambda ending: ending.name)
+@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP], ids=lambda ending: ending.name)
 def test_uploads_are_deleted_when_the_demo_is_stopped(tmp_path, ending):
     from huggingface_hub.utils import httpx
 
