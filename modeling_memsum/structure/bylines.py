@@ -78,7 +78,7 @@ _LOOKS_LIKE_BYLINE = re.compile(
     r"(?!.*(?:APPENDIX|Appendix|opinion\)|\d\d| v\. |J\., \w+ing[^()]*\)))(?=.{0,50}(?:\bJJ?\.|(?i:judge|justice)))"
     r".*[,(] ?(?:\w+ ){0,2}(?i:dissenting|concurring)\b[^,]*[.:]$"
 )
-_WE = re.compile(r"\b(?:[Ww]e|[Oo]ur) [a-z]")
+_WE = re.compile(r"\b(?:[Ww]e|[Oo]ur|and I) [a-z]")
 
 
 def read_title(line: str) -> Byline | None:
@@ -131,7 +131,9 @@ def read_byline(line: str) -> Byline | None:
     if len(authors) > 1 and not who[0].startswith(("MR", "JUSTICE")):
         return byline._replace(form="vote")
     # "Roe, J. Doe" may also be two authors of a book.
-    is_set_off = line[length - 1] in ".:—–-" and not (length < len(line) and re.search(r"[a-z], J\.$", line[:length]))
+    is_set_off = line[:length].rstrip("*† ")[-1] in ".:—–-" and not (
+        length < len(line) and re.search(r"[a-z], J\.$", line[:length])
+    )
     return byline if joined else byline._replace(form="signed" if is_set_off else "name")
 
 

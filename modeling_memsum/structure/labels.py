@@ -44,7 +44,7 @@ _BARE_NAME = re.compile(rf"({NAME})(?:, .{{0,30}}|\W*)")
 _LAST_SENTENCE = re.compile(r"(?:[a-z]{2}|[A-Z]{3})\. (?=[A-Z])")
 _NOTE = re.compile(
     r"\[(?:Footnote |FN ?|fn\.? ?)?([\d/]{1,7}|\*+)\]|Footnote (\d+)\b"
-    r"|(\d{1,3})(?: \.| (?![A-Z]\w{0,4}\.)(?=[A-Z“\"][a-z. ]))|(\*\*?) ?(?=[A-Z(“\"§])"
+    r"|(\d{1,3})(?: \.| (?![A-Z]\w{0,4}\.)(?=[A-Z“\"][a-z. ]))|(\*\*?) ?(?=[A-Z(\[“\"§])"
 )
 _MARK = re.compile("|".join(f"(?P<{label}>{words})" for label, words in MARKS.items()))
 _NAMES = re.compile(

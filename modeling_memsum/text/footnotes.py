@@ -132,7 +132,8 @@ def _stands_apart(before: Line, line: Line) -> bool:
 def _resumes_text(line: str) -> bool:
     """True for a line that no note below the prose would hold."""
     is_paragraph = len(line) > 2 * WIDEST_WRAP and not _LABEL.match(line)
-    return is_paragraph or line.startswith(("¶", "{¶", "[¶")) or is_byline(line) or opens_separate_opinion(line)
+    opens_opinion = is_byline(line) or opens_separate_opinion(line) or "MR. JUSTICE" in line[:40]
+    return is_paragraph or line.startswith(("¶", "{¶", "[¶")) or opens_opinion
 
 
 def _printers_rule(page: Sequence[Line]) -> int:

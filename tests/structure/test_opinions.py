@@ -268,6 +268,8 @@ def test_an_unmarked_ending_is_not_taken_for_a_vote_or_note(ending):
 
 
 def test_a_note_in_the_middle_of_a_page_ends_at_the_next_opinion():
+    text = f"PER CURIAM.\n\n{LEAD}\n\n* Together with No. 9.\n\nOpinion of MR. JUSTICE QUILL.\n\n{SEPARATE}\n\f"
+    assert outline(text) == [("per-curiam", [], LEAD), ("opinion", ["Quill"], SEPARATE)]
     text = f"PER CURIAM.\n\n{LEAD}1\n\n1 It was entered in May.\n\nQUILL, J., dissenting.\n\n{SEPARATE}\n\f"
     assert outline(text) == [("per-curiam", [], LEAD), ("dissent", ["Quill"], SEPARATE)]
 
