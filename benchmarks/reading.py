@@ -128,7 +128,7 @@ def _trimmed(text: str, end: int) -> int:
 
 
 def flaws(folders: list[Path], listing: Path | None) -> None:
-    """Counts by rule, over every opinion's summary at both foci. `listing` gets the sentences, to be read."""
+    """Counts by rule, over every opinion's overview and key passages. `listing` gets the sentences, to be read."""
     from modeling_memsum import load_summarizer
 
     summarize = load_summarizer()
