@@ -2,7 +2,8 @@
 
 from typing import Any, NamedTuple
 
-from ..document import Document, Opinion
+from ..document import Caution, Document, Opinion, Sentence
+from ..structure.authority import authority_for
 from .brief.findings import Findings
 from .brief.reading import COURTS_OWN, stance_of
 from .extraction import Pick
@@ -20,20 +21,27 @@ class Extract(NamedTuple):
 
 
 def describe(document: Document, extracts: list[Extract], may_omit: bool) -> dict[str, Any]:
-    """With `may_omit`, a `summary_text`, which has no labels, leaves out any pick that would pass for the court's."""
-    opinions = [_describe(*pair, may_omit) for pair in zip(document.opinions, extracts, strict=True)]
+    """With `may_omit`, a `summary_text`, which has no labels, leaves out any pick that would pass for the court's
+    view. A sentence that an attached order deletes is no longer that, nor the holding.
+    """
+    opinions = [_describe(*pair, document.cautions, may_omit) for pair in zip(document.opinions, extracts, strict=True)]
     findings = extracts[0].findings if document.is_decision else None
     rules = findings and stance_of(document.opinions[0].kind) == COURTS_OWN
+    ruling = {name: getattr(findings, name) if rules else None for name in _RULING}
+    holdings = [s for s in document.opinions[0].sentences if s.text == ruling["holding"]] if document.cautions else []
+    if holdings and all(_is_deleted(sentence, document.cautions) for sentence in holdings):
+        ruling["holding"] = None
     return {
         **{name: getattr(document, name) for name in _CASE},
-        **{name: getattr(findings, name) if rules else None for name in _RULING},
+        **ruling,
         "practice_area": findings and findings.practice_area,
         "summary_text": opinions[0]["summary_text"],
         "opinions": opinions,
+        "cautions": [_caution(caution) for caution in document.cautions],
     } | ({"warnings": list(document.warnings)} if document.warnings else {})
 
 
-def _describe(opinion: Opinion, extract: Extract, may_omit: bool) -> dict[str, Any]:
+def _describe(opinion: Opinion, extract: Extract, cautions: list[Caution], may_omit: bool) -> dict[str, Any]:
     picks, findings = extract
     sentences, lines = [], []
     for rank, (position, score, _) in sorted(enumerate(picks, 1), key=lambda ranked: ranked[1].position):
@@ -47,9 +55,11 @@ def _describe(opinion: Opinion, extract: Extract, may_omit: bool) -> dict[str, A
                 "position": position,
                 "score": round(score, 4),
                 **{name: getattr(sentence, name) for name in ("start", "end", "page", "pin")},
+                "authority": authority_for(opinion.sentences, position),
+                "cautions": [_caution(caution) for caution in cautions if caution.touches(sentence)],
             }
         )
-        if not (may_omit and findings and findings.misleading[position]):
+        if not (may_omit and findings and (findings.misleading[position] or _is_deleted(sentence, cautions))):
             lines.append(" ".join(sentence.text.split()))
     return {
         **{
@@ -59,3 +69,12 @@ def _describe(opinion: Opinion, extract: Extract, may_omit: bool) -> dict[str, A
         "summary_text": "\n".join(lines),
         "sentences": sentences,
     }
+
+
+def _caution(caution: Caution) -> dict[str, str]:
+    located = "no" if caution.spans is None else "exactly" if caution.is_exact else "roughly"
+    return {"kind": caution.kind, "text": caution.text, "located": located}
+
+
+def _is_deleted(sentence: Sentence, cautions: list[Caution]) -> bool:
+    return any(caution.kind == "deleted" and caution.touches(sentence) for caution in cautions)

@@ -69,6 +69,8 @@ def test_a_name_is_shortened_only_on_evidence(title, court, prose, name):
     [
         ("The owner’s “right to ‘keep’ bees” stands.", "“The owner’s ‘right to “keep” bees’ stands.”"),
         ('It is "property."', "“It is 'property.'”"),
+        ("No hive may stay.”", "“‘No hive may stay.’”"),
+        ('It said: "No hive may stay.', "“It said: 'No hive may stay.'”"),
         ("He said ‘tis so.", "“He said ‘tis so.”"),
     ],
 )

@@ -103,3 +103,14 @@ def test_a_pick_stays_after_the_one_that_it_leans_on():
     leaning = "That is not the law of this circuit."
     text = shown(case_of(picks=PICKS | {leaning: ("reason", "court"), HOLDING: ("holding", "court")}), "text")
     assert f"{ARGUMENT} (p. 11) Reason {leaning}" in text
+
+
+def test_the_result_has_the_cautions_and_offers_no_deleted_sentence_as_the_law(summarize):
+    (before,) = summarize(TEXT)
+    change = f"Delete the sentence “{before['holding']}”"
+    order = ORDER.replace("On page 40, the last sentence is deleted.", change)
+    (result,) = summarize(order + TEXT, focus="overview", num_sentences=99)
+    picks = {pick["text"]: pick for pick in result["opinions"][0]["sentences"]}
+    assert picks[before["holding"]]["cautions"][-1] == {"kind": "deleted", "text": change, "located": "exactly"}
+    assert (picks[RULE]["authority"], picks[FACT]["cautions"], len(result["cautions"])) == (AUTHORITY, [], 2)
+    assert result["holding"] != before["holding"] and RULE not in result["summary_text"]

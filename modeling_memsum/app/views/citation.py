@@ -28,6 +28,10 @@ _SINGLE = str.maketrans('“”"', "‘’'")
 
 def quotation(text: str) -> str:
     """The quotation marks within it change from double to single, and the reverse."""
+    marks = re.findall('[“”"]', text)
+    if len(marks) % 2:  # The sentence is the first or last of a longer quotation.
+        is_last = marks[0] == "”" or (marks[0] == '"' and not re.search(r'(?<!\S)"', text))
+        text = marks[0].replace("”", "“") + text if is_last else text + marks[-1].replace("“", "”")
     nested = _QUOTATION_MARKS.sub(lambda m: f"“{m[1].translate(_SINGLE)}”" if m[1] else m[0].translate(_SINGLE), text)
     return f"“{nested}”"
 
