@@ -61,7 +61,7 @@ class Task:
         digest = hashlib.sha256(json.dumps(config, sort_keys=True, default=str).encode())
         for weights in model.state_dict().values():
             digest.update(weights.float().contiguous().numpy())
-        identity = {"command": self.command, "model": digest.hexdigest(), "version of memsum": version("memsum")}
+        identity = {"command": self.command, "version of memsum": version("memsum"), "model": digest.hexdigest()}
         return identity | {"format": self.format} | self.options | {"focus": self.focus}
 
     def __call__(self, items: Sequence[Item]) -> list[Entry]:

@@ -67,6 +67,11 @@ def test_endnotes_that_each_opinion_numbers_afresh():
     ]
 
 
+def test_a_call_may_end_a_byline():
+    (layout,) = layouts(HTML.replace("of the Court.", 'of the Court.<sup><a href="#fn1">1</a></sup>').encode())
+    assert pieces(layout.byline)[-1][:2] == ("1", "call")
+
+
 def test_a_note_runs_on_over_a_page():
     text = f"{HEAD}Bees are wild.1 We reverse.\n\n1 They some-\fThat is all.\n\ntimes swarm."
     call, first, second = (text.index(words) for words in ("1 We", "1 They", "times"))

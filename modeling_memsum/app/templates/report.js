@@ -21,18 +21,14 @@ function copy(button) {
 
 // An opinion is "-s" in the summary and "-t" in the text, and a link to either moves both.
 function follow(link, event) {
-  const id = link.getAttribute("href").slice(1);
-  if (window !== top) {
-    event.preventDefault();
-    location.replace(link.href); // A frame's own history would outlive the report.
-  }
-  if (isWide() && /-[st]$/.test(id)) {
-    setTimeout(() => {
-      const [summary, text] = ["s", "t"].map((side) => document.getElementById(id.slice(0, -1) + side));
-      text.scrollIntoView();
-      summary.parentElement.scrollTo(0, summary.offsetTop - 16);
-    });
-  }
+  const opinion = isWide() && link.getAttribute("href").match(/^#(.*)-[st]$/)?.[1];
+  const address = opinion ? link.href.slice(0, -1) + "t" : link.href;
+  if (!opinion && window === top) return;
+  event.preventDefault();
+  if (window === top) location.assign(address);
+  else location.replace(address); // A frame's own history would outlive the report.
+  const summary = opinion && document.getElementById(`${opinion}-s`);
+  if (summary) summary.parentElement.scrollTo(0, summary.offsetTop - 16);
 }
 
 addEventListener("click", (event) => {

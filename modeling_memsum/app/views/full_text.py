@@ -78,6 +78,8 @@ class _Typesetter:
         calls = [part for part in parts if part.role == "call"]
         self.notes, self.matter = gather_notes(aside.matter_outside(self.bodies), calls)
         self.note_of = link_calls(calls, self.notes)
+        self.shown: set[int] = set()
+        """The starts of the insets that have found their places."""
         self.is_italic, self.shapes = np.zeros(len(self.text), bool), np.zeros(len(self.text), np.int8)
         for part in (part for part in parts if part.role == "italic"):
             self.is_italic[part.start : part.end] = True
@@ -103,6 +105,8 @@ class _Typesetter:
         for note in self.notes:
             layout = in_order[bisect_right(openings, note.start if note.call is None else note.call) - 1][1]
             layout.notes.append((note, self._paragraphs(note.matter)))
+        for note in (note for note in self.notes if note.call not in self.shown):
+            note.call = None  # It stood in the furniture, so there is nothing to link back to.
         return layouts
 
     def _body(self, opinion: Opinion, prose: Prose) -> Iterator[Paragraph]:
@@ -148,6 +152,7 @@ class _Typesetter:
             index = int(offsets.searchsorted(part.start)) - (part.role != "paragraph")
             if 0 <= index < len(printed) and offsets[0] - _NEAR < part.end and part.start < offsets[-1] + _NEAR:
                 words = (part.role == "call" and part.label) or self.text[part.start : part.end].strip()
+                self.shown.add(part.start)
                 placed[int(printed[index])].append(Piece(words, part.role, self.note_of.get(part.start)))
         return placed
 

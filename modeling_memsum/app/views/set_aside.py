@@ -44,7 +44,10 @@ class SetAside:
         for index, part in enumerate(self.parts):
             if part.start == part.end:
                 continue
-            around = None if (owner := self.owners[part.start]) == _NO_PART else self.parts[owner]
+            around = self._part_at(part.start)
+            if not around and part.role == "call" and part.start:  # One that ends a byline or a caption is outside it.
+                before = self._part_at(part.start - 1)
+                around = before if before and before.role in _MATTER and before.role != "footnote" else None
             if part.role in _INSETS:
                 self.insets[around].append(part)
             elif around and part.role == "furniture" and _NOTE_LABEL.fullmatch(text, part.start, part.end):
@@ -75,6 +78,9 @@ class SetAside:
             if re.search(r"\w\w", stretch[0]):
                 found.append(Matter("notice", stretch.start(), self._prose(np.arange(*stretch.span()))))
         return sorted((matter for matter in found if matter.prose.text), key=lambda matter: matter.start)
+
+    def _part_at(self, offset: int) -> Part | None:
+        return None if (owner := self.owners[offset]) == _NO_PART else self.parts[owner]
 
     def _prose(self, offsets: NDArray[np.integer]) -> Prose:
         prose = Prose(_text(self.codes[offsets]), offsets.astype(np.int32))
