@@ -49,7 +49,7 @@ def _intrudes(block: Block, last: Passage, passage: Passage) -> bool:
     if block.label == "notice":
         return len(block.text) < 500 and _BOILERPLATE.search(block.text) is not None
     if block.label in ("vote", "signature") or (block.byline and block.byline.form != "title"):
-        return last.rules
+        return last.rules or bool(block.byline and block.byline.kind == "per-curiam" and passage.rules)
     return block.label == "call" or (block.label == "counsel" and passage.has_caption)
 
 

@@ -34,4 +34,5 @@ def test_the_file_is_read_rightly(name, summarize):
         assert found == [(ALIKE.get(each["kind"], each["kind"]), each["authors"]) for each in wanted["opinions"]]
     if "disposition" in wanted:
         disposition = summarize(documents[0])[0]["disposition"]
-        assert wanted["disposition"] in " ".join(disposition.split()) if wanted["disposition"] else disposition is None
+        assert (disposition is None) == (wanted["disposition"] is None)
+        assert f". {wanted['disposition']}" in f". {' '.join(str(disposition).split())}"
