@@ -99,6 +99,13 @@ def test_a_model_that_gives_no_roles_or_ruling_still_has_its_picks_shown(format)
     assert "None" not in text and text.index(ARGUMENT) < text.index(FACT) < text.index(HOLDING)
 
 
+@pytest.mark.parametrize("format", FORMATS)
+def test_a_scan_says_that_it_was_read_by_ocr(format):
+    case = case_of()
+    case.source.ocr_pages = [1, 2]
+    assert "OCR read 2 pages" in shown(case, format)
+
+
 def test_a_pick_stays_after_the_one_that_it_leans_on():
     leaning = "That is not the law of this circuit."
     text = shown(case_of(picks=PICKS | {leaning: ("reason", "court"), HOLDING: ("holding", "court")}), "text")

@@ -104,7 +104,10 @@ class Brief:
 
     @property
     def cautions(self) -> list[str]:
-        return list(dict.fromkeys(map(wording.caution_on_top, self.document.cautions)))
+        cautions = list(dict.fromkeys(map(wording.caution_on_top, self.document.cautions)))
+        if scanned := len(self.case.source.ocr_pages):
+            cautions.append(f"OCR read {wording.plural(scanned, 'page')}, so check any quotation against the file.")
+        return cautions
 
     @property
     def authorship(self) -> list[str]:

@@ -1,9 +1,9 @@
 """A passage as a memo would quote and cite it."""
 
 import re
-from functools import cached_property
+from functools import cache, cached_property
 
-from ...document import Document, Opinion
+from ...document import Opinion
 from ...structure.judges import CHIEF_JUSTICE
 from ..case import Case
 from . import wording
@@ -38,8 +38,9 @@ def quotation(text: str) -> str:
 
 class Citer:
     def __init__(self, case: Case) -> None:
-        self.document: Document = case.document
-        self.text = case.source.text
+        self.document = case.document
+        self.bylines = " ".join(case.source.text[p.start : p.end] for p in case.document.parts if p.role == "byline")
+        self._office = cache(self._find_office)
         self.name = citable_name(case.document) or "[Case name]"
 
     def after_name(self, passage: Passage) -> str:
@@ -96,12 +97,11 @@ class Citer:
         judges = f"{', '.join(others)} & {last}, JJ." if others else f"{last}, {self._office(last)}"
         return f"{judges}, {stance}"
 
-    def _office(self, author: str) -> str:
-        bylines = " ".join(self.text[part.start : part.end] for part in self.document.parts if part.role == "byline")
+    def _find_office(self, author: str) -> str:
         name = re.escape(author.split()[-1])
         for rank in ("Chief", "Presiding"):
             after = rf"{name},\s+(?:{rank}\s+Ju|{rank[0]}h?\.\s?J)"
-            if re.search(rf"(?i){after}|{rank}\s+Ju\w+\s+(?:[\w.]+\s+){{0,2}}{name}(?<!and {name})", bylines):
+            if re.search(rf"(?i){after}|{rank}\s+Ju\w+\s+(?:[\w.]+\s+){{0,2}}{name}(?<!and {name})", self.bylines):
                 return f"{rank[0]}.J."
         return "J."
 

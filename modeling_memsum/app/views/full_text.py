@@ -145,12 +145,18 @@ class _Typesetter:
 
     def _placed(self, insets: Sequence[Part], prose: Prose) -> dict[int, list[Piece]]:
         """By the character that each clings to: a paragraph's number the one after it, and others the one before."""
-        placed = defaultdict(list)
-        printed = np.flatnonzero([not character.isspace() for character in prose.text] if insets else [])
+        placed: dict[int, list[Piece]] = defaultdict(list)
+        if not insets or not prose.text:
+            return placed
+        printed = np.flatnonzero([not character.isspace() for character in prose.text])
         offsets = prose.offsets[printed]
-        for part in insets:
+        first, last = (
+            bisect_right(insets, edge, key=lambda part: part.start)
+            for edge in (offsets[0] - _NEAR, offsets[-1] + _NEAR)
+        )
+        for part in insets[first:last]:
             index = int(offsets.searchsorted(part.start)) - (part.role != "paragraph")
-            if 0 <= index < len(printed) and offsets[0] - _NEAR < part.end and part.start < offsets[-1] + _NEAR:
+            if 0 <= index < len(printed):
                 words = (part.role == "call" and part.label) or self.text[part.start : part.end].strip()
                 self.shown.add(part.start)
                 placed[int(printed[index])].append(Piece(words, part.role, self.note_of.get(part.start)))
