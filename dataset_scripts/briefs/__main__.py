@@ -14,6 +14,7 @@ from modeling_memsum.records.tables import Cells
 
 from .. import command
 from ..progress import show_progress
+from ..rebuilding import SKIPPED_FILE
 from ..writing import Counts, write_dataset
 from .joining import Copy, join
 from .label_files import LABELS, read_labels
@@ -48,7 +49,7 @@ def _copies(paths: Iterable[Path], skipped: Skipped) -> Iterator[Copy]:
                 if is_corpus(name):
                     for unit, number, record in read_records(file.open(), name):
                         yield from _in_record(f"{name}, {unit} {number}", record, skipped)
-                else:
+                elif name != SKIPPED_FILE:
                     yield from _parsed(Item(name, file.read()), skipped)
             except InputError as error:
                 skipped.add(f"{name} ({error})", _UNREADABLE)

@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 from tokenizers import Tokenizer, models, pre_tokenizers
 from transformers import AutoConfig, AutoModel, AutoModelForSeq2SeqLM, PreTrainedTokenizerFast
 
+from benchmarks.results.briefing import tagger_answers
 from modeling_memsum import InputError, load_summarizer
 from modeling_memsum.document import Sentence
 from modeling_memsum.evaluation import systems
@@ -82,6 +83,9 @@ def test_a_trained_tagger_finds_both_foci_in_any_window(kind, denoised, tmp_path
     summarize, rows = load_summarizer(tmp_path / "out"), list(opinions(4, seed=9))
     measured = figures(rows, *systems.model(summarize, rows))
     assert (measured["rouge2"], measured["precision_at_5"]) == (100, 60)  # All three quoted sentences are among five.
+    [answer], sentences = tagger_answers(tmp_path / "out", rows[:1]), rows[0]["sentences"]
+    assert answer.summary == answer.first == answer.three[:1] == [sentences.index(HOLDING)]
+    assert len(answer.three) == 3 and [sentences[index] for index in answer.key_passages] == [QUOTED] * 3
     assert summarize(" ".join([FILLER] * 60 + [HOLDING]))[0]["summary_text"] == HOLDING
     assert (
         summarize({"sentences": rows[0]["sentences"]}, focus="key-passages")[0]["summary_text"].split("\n")
