@@ -40,7 +40,7 @@ def join(labels: Sequence[Row], copies: Iterable[Copy]) -> dict[str, Joined]:
     best: dict[str, Joined] = {}
     for copy in copies:
         if same := by_checksum.get(checksum(copy.sentences)):
-            best |= {label["id"]: Joined(label | copy._asdict(), True) for label in same}
+            best |= {label["id"]: Joined({**label, **copy._asdict()}, True) for label in same}
             continue
         prints = [fingerprint(sentence) for sentence in copy.sentences]
         for number, count in Counter(number for each in set(prints) for number in by_fingerprint.get(each, ())).items():
@@ -64,4 +64,4 @@ def _moved(label: Row, copy: Copy, prints: Sequence[str]) -> Joined | None:
     }
     if found < _FOUND_SHARE or (label["holding"] and not columns["holding"]):
         return None
-    return Joined(label | columns | copy._asdict(), False, found)
+    return Joined({**label, **columns, **copy._asdict()}, False, found)
