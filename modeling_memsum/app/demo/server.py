@@ -7,7 +7,7 @@ from ...errors import InputError
 from ...readers.limits import MAX_FILE_BYTES
 from . import page, uploads
 from .guard import Guard
-from .protocols import MCP_PATH, add_endpoints, mcp_settings
+from .protocols import MCP_PATH, add_endpoints, app_settings
 from .tools import tools
 
 
@@ -28,7 +28,7 @@ def serve(model: str | None = None, host: str = "127.0.0.1", port: int | None = 
             enable_monitoring=False,
             run_history=False,  # It would keep each opinion in the browser.
             max_file_size=MAX_FILE_BYTES,
-            app_kwargs={"dependencies": [Depends(guard)], **mcp_settings(offered, host)},
+            app_kwargs={"dependencies": [Depends(guard)], **app_settings(offered, host)},
             prevent_thread_lock=True,
             quiet=True,
             **page.appearance(),

@@ -58,4 +58,4 @@ def _only_text(text: object) -> str:
         refuse_address(text)
     except InputError:
         raise InputError(NO_FILES) from None
-    return text
+    return text.encode(errors="replace").decode()  # Half a surrogate pair could not be sent back.

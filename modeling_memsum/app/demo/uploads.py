@@ -37,7 +37,8 @@ def folder_until_exit() -> Path:
 
 
 def documents_in(paths: list[Path]) -> list[Item]:
-    items, size = [], 0
+    items: list[Item] = []
+    size = 0
     for item in _items(paths):
         # Two uploads may have one name, and a report's links need a key for each.
         item.key = str(len(items))

@@ -174,6 +174,7 @@ def test_a_result_or_an_error_comes_into_view(page, folder, size):
         choose(page, folder / name)
         expect(page.locator(f"#report [role={role}]")).to_be_in_viewport(ratio=0.9)
     assert page.evaluate("document.documentElement.scrollWidth") == size[0]
+    assert page.locator("#report iframe").bounding_box()["width"] > 0.9 * size[0]
 
 
 def test_the_stated_limit_is_the_docs_and_is_kept(page, folder):

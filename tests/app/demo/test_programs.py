@@ -81,12 +81,15 @@ def test_an_error_is_an_error(client, ask_mcp, arguments, message):
     assert result.isError and message in result.content[0].text
 
 
-def test_plain_http_gets_a_result_or_an_error(demo, summarize):
-    def post(text):
-        return httpx.post(f"{demo.local_url}gradio_api/run/summarize", json={"data": [text, *4 * [None]]}, timeout=60)
+def test_plain_http_gets_a_result_or_a_400(demo, summarize):
+    def post(body):
+        return httpx.post(f"{demo.local_url}summarize", content=json.dumps(body), timeout=60)
 
-    assert post(TEXT).json()["data"] == summarize(TEXT)
-    assert post("").is_error and "no text" in post("").json()["error"]
+    assert [post({"text": TEXT, "max_words": 50}).json()] == summarize(TEXT, max_words=50)
+    assert "?" in post({"text": "We hold that the \ud800 search was unreasonable."}).json()["summary_text"]
+    for body, message in [*FAULTS, ([TEXT], "JSON object"), ({"path": "a.txt"}, "any of focus, about")]:
+        reply = post(body)
+        assert reply.status_code == 400 and message in reply.json()["error"]
 
 
 @pytest.fixture
@@ -101,12 +104,13 @@ def addresses(tmp_path):
 
 
 @pytest.mark.parametrize("tool", ["summarize", "classify"])
-def test_a_tool_opens_no_path_or_url(client, ask_mcp, addresses, tool):
+def test_a_tool_opens_no_path_or_url(demo, client, ask_mcp, addresses, tool):
     for address in addresses:
         with pytest.raises(gradio_client.exceptions.AppError, match="opens no file or URL"):
             client.predict(address, api_name=f"/{tool}")
         for text in (address, {"path": address, "meta": {"_type": "gradio.FileData"}}):
             assert ask_mcp("call_tool", tool, {"text": text}).isError
+            assert httpx.post(demo.local_url + tool, json={"text": text}).status_code == 400
 
 
 def test_gradios_own_routes_open_no_path_or_url(demo, addresses, tmp_path):
