@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from transformers import PreTrainedConfig
+from ..hub.transformers_versions import PreTrainedConfig
 
 FOCI = ("overview", "key-passages")
 """Those that a network learns from summaries and quotations."""

@@ -57,7 +57,7 @@ def test_the_requirements_leave_the_endpoints_own_packages_alone(exports):
 def test_an_old_transformers_is_named(exports, package, too_old, oldest, monkeypatch):
     def load(version):
         monkeypatch.setattr("transformers.__version__", version)
-        runpy.run_path(str(exports / "classifier/transformers_versions.py"), run_name=f"{package}.versions")
+        runpy.run_path(str(exports / "summarizer/transformers_versions.py"), run_name=f"{package}.versions")
 
     load(f"{oldest}.0.dev0")
     with pytest.raises(ImportError, match=f"needs transformers {oldest} or later, not {too_old}"):
