@@ -106,6 +106,7 @@ class MemSumTrainer(LoopTrainer):
         ).note_origins()
         self.split_names: dict[str, str] = {}
         self._figures: dict[str, Figures] = {}
+        self._initial_stops = dict(model.config.stop_thresholds)  # So that no epoch's choice sways the next.
         self._tuned_at: int | None = None
 
     def train(self, *args: Any, **kwargs: Any) -> Any:
@@ -149,7 +150,7 @@ class MemSumTrainer(LoopTrainer):
     def _measure(self, rows: Sequence[Row], prefix: str, tune: bool) -> Figures:
         with averaged(self.optimizer):
             self.model.eval()
-            found = validate(self.pipeline, rows, tune=tune)
+            found = validate(self.pipeline, rows, tune=tune, own=self._initial_stops)
         if tune:
             self._figures["validation"], self._tuned_at = found, self.state.global_step
         elif prefix == "test":

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache, partial
-from statistics import fmean
+from statistics import fmean, pstdev
 
 from ..document import Opinion
 from ..evaluation import briefs
@@ -28,21 +28,35 @@ _NEEDED = {"no_trap": "traps", "position_in_three": "holding"} | {f"{name}_f1": 
 _BATCH_SIZE = 32
 
 
-def validate(pipeline: SummarizationPipeline, rows: Sequence[Row], *, tune: bool) -> Figures:
-    """The model's figures. With `tune`, each stop threshold is first set to the best for these rows."""
+def validate(
+    pipeline: SummarizationPipeline, rows: Sequence[Row], *, tune: bool, own: Mapping[str, float] | None = None
+) -> Figures:
+    """The model's figures. With `tune`, each stop threshold is first tuned on these rows, starting from its `own`."""
     stops = pipeline.model.config.stop_thresholds
     results: Figures = {}
+    own = own or dict(stops)
     for focus, reference in _REFERENCES.items():
         if not (labelled := [row for row in rows if row[reference]]):
             continue
         thresholds = THRESHOLDS if tune else [stops[focus]]
         by_row = shared(partial(_score, pipeline, focus, thresholds), labelled)
-        means = dict(zip(thresholds, map(_means, zip(*by_row, strict=True)), strict=True))
-        # Of thresholds that do equally well, the nearest to the model's own.
-        stops[focus] = max(means, key=lambda threshold: (means[threshold]["quality"], -abs(threshold - stops[focus])))
-        results |= means[stops[focus]]
+        scores = dict(zip(thresholds, zip(*by_row, strict=True), strict=True))
+        qualities = {threshold: [row["quality"] for row in column] for threshold, column in scores.items()}
+        stops[focus] = choose_threshold(qualities, own[focus])
+        results |= _means(scores[stops[focus]])
     results |= _brief_figures(pipeline, list(filter(has_roles, rows)))
     return {name: results[name] for name in TITLES if name in results}
+
+
+def choose_threshold(qualities: Mapping[float, Sequence[float]], own: float) -> float:
+    """Of those within a standard error of the best, the nearest to the model's `own`: a few rows are mostly noise."""
+    best = max(qualities.values(), key=fmean)
+
+    def is_close(threshold: float) -> bool:
+        gaps = [top - other for top, other in zip(best, qualities[threshold], strict=True)]
+        return fmean(gaps) <= pstdev(gaps) / len(gaps) ** 0.5
+
+    return min(filter(is_close, qualities), key=lambda threshold: abs(threshold - own))
 
 
 def until_stop(ranking: Sequence[Pick], threshold: float) -> list[int]:

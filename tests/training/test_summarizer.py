@@ -13,7 +13,7 @@ from modeling_memsum.hub.cards.record import TrainingRecord
 from modeling_memsum.summarizer.modeling_memsum import Pick
 from modeling_memsum.training.loop import LoopTrainer
 from modeling_memsum.training.recipe import SummarizerRecipe
-from modeling_memsum.training.validation import until_stop
+from modeling_memsum.training.validation import choose_threshold, until_stop
 from trainers.recipe import parse_recipe
 from trainers.summarizer import train
 
@@ -115,6 +115,11 @@ def test_the_stock_trainer_fine_tunes_the_model(pairs, tmp_path):
     assert trainer.evaluate()["eval_loss"] < before
     trainer.save_model()
     assert finds_the_surveyor(load_summarizer(tmp_path), pairs)
+
+
+def test_the_stop_moves_only_as_far_as_the_rows_warrant():
+    assert choose_threshold({0.1: [60, 41, 50], 0.4: [50, 50, 50]}, own=0.4) == 0.4
+    assert choose_threshold({0.1: [61, 58, 60], 0.2: [58, 60, 60], 0.4: [50, 50, 50]}, own=0.4) == 0.2
 
 
 def test_a_summary_has_at_least_one_sentence():
