@@ -188,3 +188,9 @@ def test_a_sentence_that_may_not_be_picked_does_not_hold_off_the_stop(summarize)
     (guided,) = summarize.model.extract(batch, "overview", Limits(2), SimpleNamespace(company=company))
     (without,) = summarize.model.extract(batch | {"selectable": ~company.misleading}, "overview", Limits(2))
     assert guided == without
+
+
+def test_the_manuals_example_runs(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    exec((ROOT / "docs/training.md").read_text(encoding="utf-8").split("```python\n")[1].split("```")[0], {})
+    assert load_summarizer("runs/mine").focus == "overview"
