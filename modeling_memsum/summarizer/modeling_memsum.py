@@ -10,6 +10,7 @@ from transformers.utils import ModelOutput
 
 from ..errors import InputError
 from ..hub.remote_code import PortableModel
+from .asking.inquiry import Inquiry
 from .batching import Batch
 from .brief.brief_loss import brief_loss
 from .brief.briefer import Briefer
@@ -102,14 +103,18 @@ class MemSumModel(PortableModel):
         return self.briefer(batch) if self.briefer else None
 
     @torch.inference_mode()
-    def extract(self, batch: Batch, focus: str, limits: Limits, guide: Guide | None = None) -> list[list[Pick]]:
+    def extract(
+        self, batch: Batch, focus: str, limits: Limits, guide: Guide | None = None, inquiry: Inquiry | None = None
+    ) -> list[list[Pick]]:
         """Each opinion's picks in order of extraction. With no limit given, the model's own stop decides."""
         if limits.num_sentences is None and limits.max_words is None:
             threshold = self.config.stop_thresholds[focus] if limits.stop_threshold is None else limits.stop_threshold
             limits = replace(limits, stop_threshold=threshold, num_sentences=self.config.max_sentences)
-        selectable = batch["selectable"]
+        selectable, company = batch["selectable"], guide and guide.company
         score: Scorer
-        if guide and focus == BRIEF:
+        if inquiry:
+            score, company = inquiry, inquiry.company
+        elif guide and focus == BRIEF:
             score = BriefScorer(batch, guide)
         else:
             # The stop turns on the best sentence left, so one that can never be picked would keep it from firing.
@@ -124,7 +129,7 @@ class MemSumModel(PortableModel):
                 step.logits.gather(1, step.picks[:, None])[:, 0].sigmoid(),
                 step.stop_logits.sigmoid(),
             )
-            for step in roll_out(score, selectable, limits, batch.get("word_counts"), guide and guide.company)
+            for step in roll_out(score, selectable, limits, batch.get("word_counts"), company)
         ]
         columns = (torch.stack(column, 1).tolist() for column in zip(*steps, strict=True))
         return [

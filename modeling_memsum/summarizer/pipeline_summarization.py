@@ -12,6 +12,8 @@ from ..document import Document, Opinion, Sentence
 from ..errors import InputError
 from ..hub.pipeline_base import DocumentPipeline, require_positive_integer
 from ..hub.pipeline_inputs import as_document, is_split
+from .asking.inquiry import Inquiry
+from .asking.subject import Subject
 from .batching import batches_by_length, encode, pad_opinions
 from .brief.findings import findings_of
 from .brief.guide import Guide
@@ -32,7 +34,8 @@ class SummarizationPipeline(DocumentPipeline):
         inputs: A document, or a list, dataset or iterator of them. A document is a string, a `Path`,
             `{"text": ..., "asides": [...]}`, or `{"sentences": [...], "kind": ...}` for one opinion, already split.
         focus: `brief`, `overview` or `key-passages`; by default, the model's own.
-        num_sentences: Exactly this many sentences for each opinion.
+        about: A subject or a question. Each opinion gives only what it says on that, if anything, whatever the focus.
+        num_sentences: Exactly this many sentences for each opinion; with `about`, at most.
         max_words: At most this many words for each opinion.
         stop_threshold: From 0 to 1; a higher one gives a longer summary.
         batch_size: How many opinions the model reads at once.
@@ -58,6 +61,8 @@ class SummarizationPipeline(DocumentPipeline):
             _check_option(name, value)
         if options.get("focus") == BRIEF and not self.has_briefer:
             raise InputError(f"This model was not trained to brief: its foci are {' and '.join(FOCI)}.")
+        if "about" in options:
+            options["about"] = Subject(options["about"])
         return {name: options[name] for name in options.keys() & {"num_sentences"}}, options, {}
 
     def preprocess(self, given: Any, num_sentences: int = 1) -> Document:
@@ -69,12 +74,21 @@ class SummarizationPipeline(DocumentPipeline):
         return document
 
     def _forward(
-        self, documents: list[Document], batch_size: int, focus: str | None = None, **limits: Any
+        self,
+        documents: list[Document],
+        batch_size: int,
+        focus: str | None = None,
+        about: Subject | None = None,
+        **limits: Any,
     ) -> list[tuple[Document, list[Extract]]]:
         opinions = [opinion for document in documents for opinion in document.opinions if opinion.sentences]
-        extracts = self.extract(opinions, focus or self.focus, Limits(**limits), batch_size)
-        if opinions and not self.has_briefer and self.load_stand_in:
-            borrowed = self.load_stand_in().extract(opinions, BRIEF, Limits(1), batch_size)
+        stand_in = self.load_stand_in() if opinions and not self.has_briefer and self.load_stand_in else None
+        if about:
+            extracts = (stand_in or self).extract(opinions, BRIEF, Limits(**limits), batch_size, about)
+        else:
+            extracts = self.extract(opinions, focus or self.focus, Limits(**limits), batch_size)
+        if stand_in and not about:
+            borrowed = stand_in.extract(opinions, BRIEF, Limits(1), batch_size)
             extracts = [Extract(own.picks, other.findings) for own, other in zip(extracts, borrowed, strict=True)]
         found = iter(extracts)
         return [
@@ -82,7 +96,9 @@ class SummarizationPipeline(DocumentPipeline):
             for document in documents
         ]
 
-    def extract(self, opinions: list[Opinion], focus: str, limits: Limits, batch_size: int) -> list[Extract]:
+    def extract(
+        self, opinions: list[Opinion], focus: str, limits: Limits, batch_size: int, about: Subject | None = None
+    ) -> list[Extract]:
         """This is the only part that knows the model."""
         encoded = [encode(self.tokenizer, opinion.sentences) for opinion in opinions]
         for arrays, opinion in zip(encoded, opinions, strict=True):
@@ -99,7 +115,9 @@ class SummarizationPipeline(DocumentPipeline):
             with torch.autocast(self.device.type, dtype) if dtype.itemsize == 2 else nullcontext():
                 reading = self.model.read(batch)
                 guide = reading and Guide(reading, batch, sentences)
-                picks = self.model.extract(batch, focus, limits, guide)
+                inquiry = about and Inquiry(about, self.tokenizer.vocab, batch, sentences, guide)
+                picks = self.model.extract(batch, focus, limits, guide, inquiry)
+            picks = inquiry.courts_first(picks) if inquiry else picks
             found = map(Extract, picks, findings_of(guide, sentences)) if guide else map(Extract, picks)
             extracts.update(zip(indices, found, strict=True))
         return [extracts[index] for index in range(len(opinions))]
@@ -117,8 +135,10 @@ def _check_option(name: str, value: Any) -> None:
     elif name == "stop_threshold":
         if not (isinstance(value, Real) and 0 <= float(value) <= 1):
             raise InputError(f"stop_threshold must be between 0 and 1, not {value!r}.")
-    else:
-        raise InputError(f"Unknown option {name!r}: choose from focus, num_sentences, max_words and stop_threshold.")
+    elif name != "about":
+        raise InputError(
+            f"Unknown option {name!r}: choose from focus, about, num_sentences, max_words and stop_threshold."
+        )
 
 
 def _make_selectable(sentences: list[Sentence], num_sentences: int) -> None:

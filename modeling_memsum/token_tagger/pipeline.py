@@ -7,6 +7,7 @@ import torch
 from torch import Tensor
 
 from ..document import Opinion, Sentence
+from ..summarizer.asking.subject import Subject
 from ..summarizer.configuration_memsum import FOCI
 from ..summarizer.extraction import Limits, Pick, roll_out
 from ..summarizer.pipeline_summarization import SummarizationPipeline
@@ -23,7 +24,10 @@ class TokenTaggerPipeline(SummarizationPipeline):
     Given a length, it takes sentences in order of score. A `stop_threshold` of t moves the 0.5 to 1 - t.
     """
 
-    def extract(self, opinions: list[Opinion], focus: str, limits: Limits, batch_size: int) -> list[Extract]:
+    def extract(
+        self, opinions: list[Opinion], focus: str, limits: Limits, batch_size: int, about: Subject | None = None
+    ) -> list[Extract]:
+        """A subject never comes here, since the stand-in takes it."""
         extracts = []
         for sentences in (opinion.sentences for opinion in opinions):
             logits, owners = self.token_logits([sentence.text for sentence in sentences])

@@ -138,13 +138,10 @@ def test_an_exported_folder_serves_as_a_model(memsum):
     assert memsum("summarize opinion.txt --model folder") == memsum("summarize opinion.txt")
 
 
-def test_a_subject_is_passed_on_and_is_part_of_the_job(memsum, monkeypatch):
-    from modeling_memsum.app import task
-
-    pipeline, asked = task.load_pipeline("summarize", None, "cpu"), []
-    call = type(pipeline).__call__
-    monkeypatch.setattr(
-        type(pipeline), "__call__", lambda self, inputs, about=None: asked.append(about) or call(self, inputs)
-    )
-    assert memsum("summarize opinion.txt --about permits -o out.csv").status == 0 and set(asked) == {"permits"}
+def test_a_subject_is_passed_on_and_is_part_of_the_job(memsum):
+    assert "Nothing on “easements”" in memsum("summarize opinion.txt --about easements").out
+    assert "permit will be renewed" in memsum("summarize opinion.txt --about permits").out
+    refused = memsum("summarize opinion.txt --about the")
+    assert refused.status and not refused.out and "must name a subject" in refused.err
+    assert memsum("summarize opinion.txt --about permits -o out.csv").status == 0
     assert "different about" in memsum("summarize opinion.txt -o out.csv").err

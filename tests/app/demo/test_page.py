@@ -155,15 +155,12 @@ def test_neither_input_erases_the_other(page, report, folder):
     expect(report.locator("article header")).to_contain_text("search.txt")
 
 
-def test_a_subject_reaches_the_pipeline(page, report, monkeypatch):
-    call = SummarizationPipeline.__call__
-    monkeypatch.setattr(
-        SummarizationPipeline, "__call__", lambda self, inputs, about=None, **options: call(self, inputs, **options)
-    )
+def test_a_subject_is_looked_for(page, report):
     page.get_by_label("An example").check()
-    page.get_by_label("ask about").fill("the <b>drone")
-    page.get_by_label("ask about").press("Enter")
-    expect(report.locator(".source")).to_contain_text("the <b>drone")
+    for subject, answer in (("<drone>", "on “<drone>”"), ("easements", "Nothing on “easements”")):
+        page.get_by_label("ask about").fill(subject)
+        page.get_by_label("ask about").press("Enter")
+        expect(report.locator(".source")).to_contain_text(answer)
 
 
 @pytest.mark.parametrize("size", [(360, 640), (1100, 500)], ids=["phone", "laptop"])

@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from huggingface_hub.utils import httpx
 
-from modeling_memsum import SummarizationPipeline, load_classifier
+from modeling_memsum import load_classifier
 from tests.readers.fictional import TEXT
 
 gradio_client = pytest.importorskip("gradio_client")
@@ -17,6 +17,7 @@ mcp = pytest.importorskip("mcp")
 FAULTS = [
     ({"text": " "}, "no text"),
     ({"text": TEXT, "focus": "gist"}, "focus must be"),
+    ({"text": TEXT, "about": "what is it?"}, "must name a subject"),
     ({"text": TEXT, "num_sentences": 0}, "at least 1"),
     ({"text": [TEXT]}, "string"),
     ({"text": "a " * 5_000_001}, "over the limit"),
@@ -67,10 +68,11 @@ def test_an_mcp_client_gets_them_as_json(ask_mcp, summarize):
         assert not result.isError and json.loads(result.content[0].text) == result.structuredContent == expected
 
 
-def test_a_subject_reaches_the_pipeline(client, ask_mcp, monkeypatch):
-    monkeypatch.setattr(SummarizationPipeline, "__call__", lambda self, text, **options: [options])
-    assert client.predict(TEXT, about="fees", api_name="/summarize")["about"] == "fees"
-    assert ask_mcp("call_tool", "summarize", {"text": TEXT, "about": "fees"}).structuredContent["about"] == "fees"
+def test_a_subject_is_looked_for(client, ask_mcp, summarize):
+    (expected,) = summarize(TEXT, about="permits")
+    assert expected["summary_text"] and [expected] != summarize(TEXT)
+    assert client.predict(TEXT, about="permits", api_name="/summarize") == expected
+    assert ask_mcp("call_tool", "summarize", {"text": TEXT, "about": "permits"}).structuredContent == expected
 
 
 @pytest.mark.parametrize(("arguments", "message"), FAULTS, ids=[message for _, message in FAULTS])

@@ -1,0 +1,1 @@
+"""What an opinion says on a subject that the user names."""
