@@ -85,7 +85,8 @@ def test_the_classifier_gives_the_same_label(publisher, stranger):
 
 
 def test_a_trainer_pushes_a_model_that_works(hub, publisher, stranger):
-    assert stranger("trained") == publisher("trained")
+    # With the package, the shipped briefer also gives this model its roles and voices.
+    assert stranger("trained")[0]["summary_text"] == publisher("trained")[0]["summary_text"]
     assert hub.repos["model", "user/trained"].metadata["model-index"][0]["results"][0]["metrics"]
 
 
