@@ -11,13 +11,14 @@ import gc
 import platform
 import re
 import sys
+import time
 from collections.abc import Sequence
 from importlib.metadata import version
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.pages import DOCS, read_rows, table, write_page
-from benchmarks.speed import features, targets
+from benchmarks.speed import features, ratios, targets
 from benchmarks.speed.materials import Materials, NotGivenError
 from benchmarks.speed.measuring import JobError
 from modeling_memsum.errors import InputError
@@ -31,10 +32,13 @@ def parse_arguments(arguments: Sequence[str] | None) -> argparse.Namespace:
     add("benchmark", help="a folder with test.jsonl.xz, or an opinion dataset")
     add("--split", default="test", help="default: test")
     add("--model", help="default: the shipped model")
+    add("--briefs", type=Path, metavar="DIR", help="the briefs dataset, for its lower courts' opinions")
+    add("--reading", type=Path, metavar="DIR", help="lower courts' PDFs, with their labels.jsonl")
+    add("--centralia", type=Path, metavar="PYTHON", help="an interpreter that has centralia, which needs Python 3.12")
     add("--dobbs", type=Path, metavar="PDF", help="the slip opinion in Dobbs, 19-1392_6j37.pdf")
     add("--legal-memsum", type=Path, metavar="DIR", help="a checkout of bauerem/legal_memsum")
     add("--memsum", type=Path, metavar="DIR", help="a checkout of nianlonggu/MemSum")
-    add("--sample", type=int, choices=range(1, 101), default=6, metavar="N", help="opinions for the authors' code")
+    add("--sample", type=int, choices=range(1, 101), default=30, metavar="N", help="opinions for a slow peer")
     add("--only", nargs="+", choices=ROWS, default=ROWS, help="rows to run; the page keeps its others")
     add("--output", type=Path, default=DOCS, metavar="DIR", help="default: docs")
     return parser.parse_args(arguments)
@@ -43,16 +47,18 @@ def parse_arguments(arguments: Sequence[str] | None) -> argparse.Namespace:
 def measure_rows(run: Materials, names: Sequence[str], output: Path) -> bool:
     """Prints each line as it is measured, writes the page, and says whether no job failed."""
     tables = {block: {cells[0]: cells for cells in read_rows("speed.md", block)} for block in ("targets", "features")}
-    headings, all_ran = {"targets": targets.HEADINGS, "features": features.headings(run)}, True
+    headings, all_ran = {"targets": ratios.HEADINGS, "features": features.HEADINGS}, True
     for name in names:
         gc.freeze()  # Or each fork's first collection would copy every page of this process.
         block = "targets" if name in targets.TARGETS else "features"
+        start = time.monotonic()
         try:
             for cells in (
                 targets.TARGETS[name](run) if block == "targets" else features.lines(features.FEATURES[name], run)
             ):
                 print(" | ".join(cells), flush=True)
                 tables[block][cells[0]] = cells
+            print(f"{name} took {time.monotonic() - start:.0f} s", flush=True)
         except NotGivenError as option:
             print(f"{name}: skipped, since it needs {option}", flush=True)
         except JobError as error:

@@ -1,47 +1,52 @@
 """Every feature, through the interface that users call, on short, typical and very long opinions."""
 
 import html
+import http.client
 import json
 import runpy
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
+from statistics import fmean
 from tempfile import mkdtemp
 from typing import Any
+from urllib.parse import urlsplit
 
 import datasets
 import docx
-import pyarrow as pa
-import pyarrow.parquet as pq
 
 from benchmarks.speed.materials import Materials, by_length
 from benchmarks.speed.measuring import Cost, JobError, measure
-from benchmarks.speed.targets import duration
+from benchmarks.speed.ratios import duration
 from modeling_memsum.app import cli
 from modeling_memsum.loading import load_classifier
 from modeling_memsum.records import Row
 
 _OPINIONS = 8
+_SIZES = ("short", "typical", "very long")
+HEADINGS = (
+    "eight opinions",
+    *(f"{court}, {size}" for court in ("Supreme Court", "lower courts") for size in _SIZES),
+    "peak MB",
+)
 Feature = Callable[[Materials, Sequence[Row], Path], Cost]
 """Takes the opinions and an empty folder."""
 
 
-def sizes(rows: Sequence[Row]) -> dict[str, list[Row]]:
-    ordered = by_length(rows)
-    starts = {"short": len(rows) // 20, "typical": len(rows) // 2, "very long": max(len(rows) - _OPINIONS, 0)}
-    return {size: ordered[start : start + _OPINIONS] for size, start in starts.items()}
-
-
-def headings(run: Materials) -> list[str]:
-    words = {size: sum(len(row["text"].split()) for row in rows) / len(rows) for size, rows in sizes(run.rows).items()}
-    return [f"{_OPINIONS} opinions", *(f"{size}, {count:,.0f} words each" for size, count in words.items())]
+def columns(run: Materials) -> Iterator[list[Row]]:
+    """Of each kind of court: the opinions from the 5th percentile of length, those from the median, and the longest."""
+    for rows in map(by_length, (run.rows, run.lower_courts)):
+        for start in (len(rows) // 20, len(rows) // 2, max(len(rows) - _OPINIONS, 0)):
+            yield rows[start : start + _OPINIONS]
 
 
 def lines(features: dict[str, Feature], run: Materials) -> Iterator[list[str]]:
+    samples = list(columns(run))
+    yield ["words an opinion", *(f"{fmean(len(row['text'].split()) for row in rows):,.0f}" for rows in samples), ""]
     for name, feature in features.items():
-        costs = [feature(run, rows, Path(mkdtemp(dir=run.scratch))) for rows in sizes(run.rows).values()]
-        yield [name, *(f"{duration(cost)}, {cost.megabytes:,.0f} MB" for cost in costs)]
+        costs = [feature(run, rows, Path(mkdtemp(dir=run.scratch))) for rows in samples]
+        yield [name, *map(duration, costs), f"{max(cost.megabytes for cost in costs):,.0f}"]
 
 
 def _summarizer(run: Materials, rows: Sequence[Row], folder: Path, **options: Any) -> Cost:
@@ -55,6 +60,22 @@ def _classifier(run: Materials, rows: Sequence[Row], folder: Path) -> Cost:
         return classify
 
     return measure(lambda classify: [classify(row["text"]) for row in rows], warm)
+
+
+def _endpoint(run: Materials, rows: Sequence[Row], folder: Path) -> Cost:
+    def post(connection: http.client.HTTPConnection, text: str) -> None:
+        connection.request("POST", "/summarize", json.dumps({"text": text}), {"Content-Type": "application/json"})
+        if "opinions" not in (answer := json.load(connection.getresponse())):
+            raise JobError(answer)
+
+    def connect() -> http.client.HTTPConnection:
+        connection = http.client.HTTPConnection(urlsplit(serve(run.model, block=False).local_url).netloc)
+        post(connection, "The court below was right. We affirm.")
+        return connection
+
+    from modeling_memsum.app.demo.server import serve  # Gradio would add to the memory of the rows before this one.
+
+    return measure(lambda connection: [post(connection, row["text"]) for row in rows], connect)
 
 
 def _memsum(*arguments: object) -> Cost:
@@ -110,18 +131,17 @@ def _dataset_script(run: Materials, rows: Sequence[Row], folder: Path) -> Cost:
     return _script("dataset_scripts.opinions", inputs, "--output", folder / "corpus", cache=folder)
 
 
-def _trainer(run: Materials, rows: Sequence[Row], folder: Path) -> Cost:
-    (data := folder / "data").mkdir()
-    for split, part in {"train": rows, "validation": rows[:1]}.items():
-        table = pa.Table.from_pylist([row | {"paragraph_starts": [0]} for row in part])
-        pq.write_table(table, data / f"{split}.parquet")
-    paths = "--data", data, "--output", folder / "model", "--base-model", run.model or "shipped"
-    return _script("trainers.summarizer", *paths, "--epochs", 1, "--batch-size", 4, cache=folder)
+def _train(run: Materials, rows: Sequence[Row], folder: Path) -> Cost:
+    pairs = (json.dumps({"text": row["text"], "summary": " ".join(row["syllabus"])}) for row in rows)
+    (file := folder / "pairs.jsonl").write_text("\n".join(pairs), encoding="utf-8")
+    return _memsum("train", file, "--output", folder / "model", "--epochs", 1, "--model", run.model or "shipped")
 
 
 FEATURES: dict[str, dict[str, Feature]] = {
     "pipelines": {
-        "`load_summarizer()`, overviews": _summarizer,
+        "`load_summarizer()`, briefs": _summarizer,
+        "`load_summarizer()`, `about` a subject": partial(_summarizer, about="the standard of review"),
+        "`load_summarizer()`, overviews": partial(_summarizer, focus="overview"),
         "`load_summarizer()`, five key passages": partial(_summarizer, focus="key-passages", num_sentences=5),
     },
     "classifier": {
@@ -130,10 +150,12 @@ FEATURES: dict[str, dict[str, Feature]] = {
     },
     "commands": {
         "`memsum summarize`, text to JSON": partial(_files, "summarize", "txt", "out.jsonl"),
+        "`memsum summarize`, text to CSV": partial(_files, "summarize", "txt", "out.csv"),
         "`memsum summarize`, HTML to Markdown": partial(_files, "summarize", "html", "out.md"),
         "`memsum summarize`, RTF to text": partial(_files, "summarize", "rtf", "out.txt"),
-        "`memsum summarize`, Word to the HTML report": partial(_files, "summarize", "docx", "out.html"),
+        "`memsum summarize`, Word to one HTML report": partial(_files, "summarize", "docx", "out.html"),
         "`memsum evaluate`": _evaluate,
     },
-    "scripts": {"`dataset_scripts.opinions`": _dataset_script, "`trainers.summarizer`, one epoch": _trainer},
+    "scripts": {"`dataset_scripts.opinions`": _dataset_script, "`memsum train`, one epoch": _train},
+    "endpoint": {"`memsum serve`, the JSON endpoint": _endpoint},
 }
