@@ -52,3 +52,8 @@ class Case:
     @property
     def title(self) -> str:
         return self.document.title or self.item.name
+
+    @property
+    def warnings(self) -> list[str]:
+        """A summary's include the document's."""
+        return self.result.get("warnings") or self.document.warnings

@@ -87,7 +87,9 @@ def summarize(
     about: Annotated[
         str | None, Option(metavar="TEXT", help='Only what the opinion says on a subject, as "qualified immunity".')
     ] = None,
-    sentences: Annotated[int | None, Option(min=1, help="Exactly this many sentences an opinion.")] = None,
+    sentences: Annotated[
+        int | None, Option(min=1, help="Exactly this many sentences an opinion; with --about, at most.")
+    ] = None,
     words: Annotated[int | None, Option(min=1, help="At most this many words an opinion.")] = None,
     stop_threshold: Annotated[float | None, Option(min=0, max=1, help="Higher gives longer summaries.")] = None,
     model: Model = None,

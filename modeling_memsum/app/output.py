@@ -10,14 +10,13 @@ import os
 import sqlite3
 import tempfile
 import zlib
-from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any, BinaryIO
 
 from ..errors import InputError
-from .items import HUB, Entry, is_corpus, row_key
+from .items import Entry
 
 # `source` holds the item's key, or null once the row is an error that no longer holds.
 _TABLES = (
@@ -147,7 +146,6 @@ class OutputFile:
                 journal.execute("PRAGMA locking_mode = EXCLUSIVE")  # Keeps the lock past a commit, until closed.
                 for table in _TABLES:
                     journal.execute(table)
-                _upgrade(journal)
                 with self.path.open("a+b", buffering=0) as file:
                     if self.is_to_be_replaced:
                         file.truncate(0)
@@ -198,20 +196,6 @@ def _end_of_whole_rows(journal: sqlite3.Connection, file: BinaryIO) -> int | Non
     tail = file.read(_BLOCK)
     is_half_a_line = last and tail.startswith(b'{"') and b"\n" not in tail
     return stop if is_intact and (not tail or is_half_a_line or (torn and torn[0].startswith(tail[:_HEAD]))) else None
-
-
-def _upgrade(journal: sqlite3.Connection) -> None:
-    """A journal of format 0 knows a corpus's rows by their numbers."""
-    if journal.execute("PRAGMA user_version").fetchone()[0]:
-        return
-    copies: Counter[tuple[str, bytes]] = Counter()
-    for stop, source, digest in journal.execute("SELECT stop, source, digest FROM rows ORDER BY stop").fetchall():
-        corpus, _, number = _as_text(source).rpartition(":")
-        if number.isdecimal() and (is_corpus(corpus) or corpus.startswith(HUB)):
-            copies[corpus, digest] += 1
-            key = row_key(corpus, digest, copies[corpus, digest])
-            journal.execute("UPDATE rows SET source = ? WHERE stop = ?", [as_bytes(key), stop])
-    journal.execute("PRAGMA user_version = 1")
 
 
 def _write(file: BinaryIO, data: bytes) -> None:

@@ -117,9 +117,8 @@ class SummarizationPipeline(DocumentPipeline):
                 guide = reading and Guide(reading, batch, sentences)
                 inquiry = about and Inquiry(about, self.tokenizer.vocab, batch, sentences, guide)
                 picks = self.model.extract(batch, focus, limits, guide, inquiry)
-            picks = inquiry.courts_first(picks) if inquiry else picks
             found = map(Extract, picks, findings_of(guide, sentences)) if guide else map(Extract, picks)
-            extracts.update(zip(indices, found, strict=True))
+            extracts.update(zip(indices, inquiry.answers(found) if inquiry else found, strict=True))
         return [extracts[index] for index in range(len(opinions))]
 
     def postprocess(self, output: tuple[Document, list[Extract]]) -> dict[str, Any]:

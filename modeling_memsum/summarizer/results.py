@@ -10,6 +10,7 @@ from .extraction import Pick
 
 _CASE = ("title", "court", "date", "docket", "citation", "published")
 _RULING = ("holding", "disposition", "outcome", "remanded")
+_NOTHING_FITS = "An opinion has sentences on the subject, but none short enough for the limit on words."
 
 
 class Extract(NamedTuple):
@@ -18,6 +19,8 @@ class Extract(NamedTuple):
     picks: list[Pick]
     """In order of extraction."""
     findings: Findings | None = None
+    nothing_fits: bool = False
+    """It has sentences on the subject that was asked about, but all are over the limit on words."""
 
 
 def describe(document: Document, extracts: list[Extract], may_omit: bool) -> dict[str, Any]:
@@ -31,6 +34,7 @@ def describe(document: Document, extracts: list[Extract], may_omit: bool) -> dic
     holdings = [s for s in document.opinions[0].sentences if s.text == ruling["holding"]] if document.cautions else []
     if holdings and all(_is_deleted(sentence, document.cautions) for sentence in holdings):
         ruling["holding"] = None
+    warnings = [*document.warnings, *([_NOTHING_FITS] if any(extract.nothing_fits for extract in extracts) else [])]
     return {
         **{name: getattr(document, name) for name in _CASE},
         **ruling,
@@ -38,11 +42,11 @@ def describe(document: Document, extracts: list[Extract], may_omit: bool) -> dic
         "summary_text": opinions[0]["summary_text"],
         "opinions": opinions,
         "cautions": [_caution(caution) for caution in document.cautions],
-    } | ({"warnings": list(document.warnings)} if document.warnings else {})
+    } | ({"warnings": warnings} if warnings else {})
 
 
 def _describe(opinion: Opinion, extract: Extract, cautions: list[Caution], may_omit: bool) -> dict[str, Any]:
-    picks, findings = extract
+    picks, findings, _ = extract
     sentences, lines = [], []
     for rank, (position, score, _) in sorted(enumerate(picks, 1), key=lambda ranked: ranked[1].position):
         sentence = opinion.sentences[position]

@@ -49,15 +49,15 @@ def test_shards_resume_a_corpus_whose_lines_have_moved(memsum, monkeypatch):
     assert sorted(column("id")) == sorted(ids)
 
 
-def test_a_journal_that_knows_rows_by_number_resumes(memsum):
+def test_an_output_of_another_version_is_refused_and_left_whole(memsum):
     write_corpus(2, 3)
     memsum(CORPUS)
     with closing(sqlite3.connect(".out.jsonl.memsum")) as journal, journal:
-        for number, (stop,) in enumerate(journal.execute("SELECT stop FROM rows ORDER BY stop").fetchall(), 1):
-            journal.execute("UPDATE rows SET source = ? WHERE stop = ?", [f"cases.jsonl:{number}".encode(), stop])
-        journal.execute("PRAGMA user_version = 0")
+        journal.execute("""UPDATE job SET settings = json_set(settings, '$."version of memsum"', '0.0.1')""")
+    before = OUT.read_bytes()
     write_corpus(1, 2, 3)
-    assert memsum(CORPUS).status == 0 and column("id") == [2, 3, 1]
+    refused = memsum(CORPUS)
+    assert refused.status and "different version of memsum" in refused.err and OUT.read_bytes() == before
 
 
 def test_the_result_of_a_line_that_is_gone_stays_and_is_reported(memsum):

@@ -42,6 +42,11 @@ def train(output, repo):
 
 
 @step
+def answer():
+    return load_summarizer()(OPINION, about="hearing")
+
+
+@step
 def summary():
     publish.main(["summarizer", "user/summarizer", "--public"])
     export("exported")

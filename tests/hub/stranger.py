@@ -34,6 +34,11 @@ def summaries():
 
 
 @step
+def answer():
+    return summarizer("user/summarizer")(OPINION, about="hearing")
+
+
+@step
 def path():
     try:
         summarizer("user/summarizer")(Path("opinion.pdf"))

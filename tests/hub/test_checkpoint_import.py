@@ -54,7 +54,7 @@ def test_picks_scores_and_stops_match_a_network_that_computes_its_padding(origin
     found = imported[origin].extract(
         [Opinion(as_sentences(texts)) for texts in opinions], "overview", Limits(num_sentences=9), 4
     )
-    for sentences, (picks, _) in zip(opinions, found, strict=True):
+    for sentences, (picks, *_) in zip(opinions, found, strict=True):
         np.testing.assert_allclose(picks, list(network.roll_out(sentences, limit, 9)), atol=1e-5)
 
 
@@ -67,7 +67,7 @@ def test_the_authors_default_length_holds(imported):
 
 def test_a_longer_opinion_is_read_whole(network, imported):
     sentences = opinion(1100)
-    ((picks, _),) = imported["legal_memsum"].extract(
+    ((picks, *_),) = imported["legal_memsum"].extract(
         [Opinion(as_sentences(sentences))], "overview", Limits(num_sentences=5), 1
     )
     assert max(pick.position for pick in picks) > 200
@@ -76,7 +76,7 @@ def test_a_longer_opinion_is_read_whole(network, imported):
 
 def test_a_heading_in_a_document_is_never_picked(imported):
     sentences = [Sentence(text, start=index, selectable=index != 1) for index, text in enumerate(opinion(4))]
-    ((picks, _),) = imported["memsum"].extract([Opinion(sentences)], "overview", Limits(num_sentences=4), 1)
+    ((picks, *_),) = imported["memsum"].extract([Opinion(sentences)], "overview", Limits(num_sentences=4), 1)
     assert {pick.position for pick in picks} == {0, 2, 3}
 
 

@@ -72,6 +72,10 @@ def test_every_way_of_publishing_gives_the_same_summary(way, publisher, stranger
     assert stranger("summaries")[way] == publisher("summary")
 
 
+def test_remote_code_answers_on_a_subject(publisher, stranger):
+    assert publisher("answer")[0]["summary_text"] and stranger("answer") == publisher("answer")
+
+
 def test_a_file_asks_for_the_package(stranger):
     assert "needs the memsum package" in stranger("path")
 

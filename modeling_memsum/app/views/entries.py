@@ -12,7 +12,7 @@ from .brief import Brief
 
 def render(case: Case, format: str, focus: str | None, about: str | None) -> Entry:
     """A classifier's result has no `focus`."""
-    item, warnings, preamble = case.item, case.document.warnings, ""
+    item, warnings, preamble = case.item, case.warnings, ""
     if format == "json":
         notes = {name: value for name, value in (("ocr_pages", case.source.ocr_pages), ("warnings", warnings)) if value}
         text = json_line({"source": item.source, **item.ids, **case.result, **notes})

@@ -6,7 +6,7 @@ from .brief import Brief, Passage
 
 def summary(brief: Brief) -> str:
     blocks = [f"# {escape(brief.case.title)}", escape(" · ".join(brief.particulars))]
-    blocks += [f"> {escape(note)}" for note in (*brief.cautions, *brief.document.warnings)]
+    blocks += [f"> {escape(note)}" for note in (*brief.cautions, *brief.case.warnings)]
     top = [f"- **Practice area.** {brief.practice_area}"] if brief.practice_area else []
     top += [f"- **Outcome.** {brief.outcome}"] if brief.outcome else []
     top += map(_item, brief.rulings)

@@ -45,7 +45,7 @@ def row(brief: Brief) -> str:
             "separate_opinions": "; ".join(map(wording.authorship, document.opinions[1:])),
             "about": brief.answer,
             "cautions": " | ".join([*brief.cautions, *notes]),
-            "warnings": " | ".join(document.warnings),
+            "warnings": " | ".join(brief.case.warnings),
             "opinions": " || ".join(_section(each) for each in brief.sections if each.passages or each.remark),
         },
     )

@@ -1,6 +1,6 @@
 """How a subject steers the extraction."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 import torch
@@ -9,17 +9,19 @@ from torch import Tensor
 from ...document import Sentence
 from ..batching import Batch, pad_opinions
 from ..brief.guide import Guide
-from ..extraction import Company, Pick
+from ..extraction import Company
+from ..results import Extract
 from ..standing_alone import antecedents
 from .subject import Subject
 
-# The least relevance of a sentence that is on the subject.
-_ON_SUBJECT = 0.3
+# The least relevance of a sentence that is on the subject, and the share of its antecedent's that a sentence has.
+_ON_SUBJECT, _INHERITED = 0.35, 0.8
 # A sentence's logit is the sum of these, for its relevance, for being the court's, and for each pick before it.
-_BASE, _RELEVANCE, _COURTS, _EACH_PICK = -2.5, 4.0, 1.0, -0.3
-# And of these, for the log of its chance of being a ruling or a rule.
-_AUTHORITY = 0.5
-_ROLE_WORTHS = {"holding": 1.0, "other_holdings": 1.0, "rule": 0.6, "reason": 0.4}
+_BASE, _RELEVANCE, _COURTS, _EACH_PICK = -2.6, 5.0, 1.0, -0.3
+# And this much of the log of its chance of being a ruling or a rule, as against an ordinary sentence's.
+_AUTHORITY = 0.85
+_ORDINARY, _FLOOR = 0.1, 0.02
+_ROLE_WORTHS = {"holding": 1.0, "other_holdings": 1.0, "rule": 0.8, "reason": 0.4}
 
 
 @dataclass
@@ -57,19 +59,22 @@ class Inquiry:
             needed = pad_opinions([{"needed": antecedents(one)} for one in opinions])["needed"].to(selectable.device)
             misleading, self.is_courts = torch.zeros_like(selectable), selectable
         # "We disagree." is on whatever the sentence before it is.
-        relevance = torch.maximum(relevance, 0.8 * relevance.gather(1, needed)) * selectable
+        relevance = torch.maximum(relevance, _INHERITED * relevance.gather(1, needed)) * selectable
         relevance = relevance / relevance.amax(1, keepdim=True).clamp_min(1e-6)
         self.company = SubjectCompany(needed, misleading, relevance >= _ON_SUBJECT)
         self.logits = _BASE + _RELEVANCE * relevance + _COURTS * self.is_courts
         if guide:
             authority = sum(worth * guide.logits(role).sigmoid() for role, worth in _ROLE_WORTHS.items())
-            self.logits += _AUTHORITY * ((authority * self.is_courts + 0.02) / 0.1).log()
+            self.logits += _AUTHORITY * ((authority * self.is_courts + _FLOOR) / _ORDINARY).log()
 
     def __call__(self, extracted: Tensor) -> tuple[Tensor, None]:
         return self.logits[:, None] + _EACH_PICK * extracted.sum(2, keepdim=True), None
 
-    def courts_first(self, picks: list[list[Pick]]) -> list[list[Pick]]:
-        return [
-            sorted(found, key=lambda pick: not is_courts[pick.position])
-            for found, is_courts in zip(picks, self.is_courts.tolist(), strict=True)
-        ]
+    def answers(self, extracts: Iterable[Extract]) -> Iterator[Extract]:
+        """The court's own sentences rank before those in other voices."""
+        is_addressed = self.company.on_subject.any(1).tolist()
+        for (picks, findings, _), is_courts, has_any in zip(
+            extracts, self.is_courts.tolist(), is_addressed, strict=True
+        ):
+            ranked = sorted(picks, key=lambda pick: not is_courts[pick.position])
+            yield Extract(ranked, findings, nothing_fits=has_any and not picks)

@@ -1,84 +1,127 @@
 """A user's subject, and how much each sentence of an opinion has to do with it."""
 
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 import numpy as np
 
 from ...document import Sentence
 from ...errors import InputError
+from .lexicon import ALIKE_NAMES, FRAMING_WORDS, NAMING_WORDS, STOP_WORDS
 from .terms import term_of, words_of
 
-MAX_CHARACTERS = 1000
-_STOP_WORDS = frozenset(
-    """a about above after again against all also am an and any anything are aren as at be because been before being
-    between both but by can cannot could couldn did didn do does doesn doing don during each either for from had has
-    have having he her here him his how i if in into is isn it its may me might more most must my no nor not of off on
-    only or other our out over please regarding concerning s said say says shall she should so some such tell than that
-    the their them then there these they this those through to too under until up upon us v versus very vs was wasn we
-    were what when where whether which while who whom whose why with within without would you your""".split()  # noqa: SIM905
-)
-# These frame a question, or name a kind of subject. They count for little beside any other word.
-_FRAMING = frozenset(
-    map(
-        term_of,
-        """address analysis apply argue argument case claim conclude court decide decision defense discuss doctrine err
-        error explain find get happen held hold holding issue judge law legal majority dissent make mean mention need
-        opinion proper question require rule section show standard test think treat usc valid violate will""".split(),  # noqa: SIM905
-    )
-)
-_FRAMING_WEIGHT = 0.15
-# The share of the subject that the opinion must have, and that one passage of it must.
-_IN_OPINION, _IN_PASSAGE = 0.7, 0.6
-# Two of the subject's terms make a phrase if no further apart than this.
-_PHRASE_REACH = 3
-_PHRASE, _CONTEXT, _FADING = 0.3, 0.4, 0.7
+_MAX_CHARACTERS = 1000
+_FRAMING = re.compile(f"(?:{'|'.join(word.removesuffix('e') for word in FRAMING_WORDS)})(?:e|e?s|ed|ing)?")
+_FRAMING_WEIGHT = 0.1
+# By the number of a query's terms: the share of it that one passage must have. A longer query has more stray words.
+_NEEDED_SHARES = {2: 0.9, 3: 0.6}
+_LEAST_SHARE = 0.45
+# And the share that the whole opinion must have.
+_IN_OPINION = 0.6
+# Two terms make a phrase if they are no more words apart than this, not counting stop words.
+_PHRASE_REACH = 2
+# A word that is this far down the vocabulary is no coincidence, even outside a phrase.
+_RARE = 3500
+# What a term gains by being in a phrase, the neighbours' share in a sentence's relevance, and how that fades.
+_PHRASE, _CONTEXT, _FADING = 0.15, 0.4, 0.7
+
+Words = dict[str, str]
+"""A query's words by their terms, in order."""
 
 
 class Subject:
     def __init__(self, query: Any) -> None:
         if not isinstance(query, str):
             raise InputError(f'about must be a string, such as "qualified immunity", not {query!r}.')
-        if len(query) > MAX_CHARACTERS:
-            raise InputError(f"about must be at most {MAX_CHARACTERS:,} characters: name the subject in a few words.")
-        self.words = {term_of(word): word for word in words_of(query) if word not in _STOP_WORDS}
-        """By term, in the query's order."""
-        if not self.words:
+        if len(query) > _MAX_CHARACTERS:
+            raise InputError(f"about must be at most {_MAX_CHARACTERS:,} characters: name the subject in a few words.")
+        spelled = words_of(query)
+        self.is_name = STOP_WORDS.intersection(spelled) <= {"of", "to", "the"}
+        """Such as "statute of frauds", whose words an opinion would keep together."""
+        self.heads = set(_heads_of_names(spelled))
+        words = _telling_words(query)
+        # "What did the court decide?" has no subject, but "wills" has.
+        if not (words and (self.is_name or self._key_terms(words).any())):
             raise InputError(f'about must name a subject, such as "qualified immunity"; {query!r} names none.')
+        self.wordings = [words, *_other_wordings(words)]
 
     def relevance(self, sentences: Sequence[Sentence], vocabulary: Mapping[str, int]) -> np.ndarray:
-        """From 0 to 1 for each sentence, the best having 1. All are 0 if the opinion has nothing on the subject."""
-        present, phrased = self._occurrences(sentences)
-        weights = self._weights(vocabulary)
-        near = np.maximum(present, 0.5 * _spread(present, np.ones(3)).clip(max=1))
-        if present.any(0) @ weights < _IN_OPINION or (near @ weights).max() < _IN_PASSAGE:
+        """From 0 to 1 for each sentence. All are 0 if the opinion has nothing on the subject."""
+        terms = [[term_of(word) for word in words_of(one.text) if word not in STOP_WORDS] for one in sentences]
+        return np.max([self._relevance(words, terms, vocabulary) for words in self.wordings], 0)
+
+    def _relevance(self, words: Words, sentences: list[list[str]], vocabulary: Mapping[str, int]) -> np.ndarray:
+        present, phrased = _occurrences(list(words), sentences)
+        is_key = self._key_terms(words)
+        is_key |= not is_key.any()
+        # A vocabulary is in order of frequency, so a rarer word has a higher id.
+        ids = np.array([vocabulary.get(word, len(vocabulary)) for word in words.values()])
+        weights = np.log(ids.clip(100, 10_000) / 20) * np.where(is_key, 1, _FRAMING_WEIGHT)
+
+        # Key terms may meet in a sentence by chance, but hardly in a phrase, or with a rare word among them.
+        is_rare = is_key & (ids > _RARE) & [word.isalpha() for word in words.values()]
+        is_telling = (phrased @ is_key > 1) | (present @ is_rare > 0)
+        if not self.is_name:
+            is_telling |= present[:, is_key].all(1)
+        if not _is_addressed(present[:, is_key], weights[is_key], is_telling):
             return np.zeros(len(sentences))
+
         # A term that is all over this opinion does not tell its parts apart.
-        weights = weights * np.log1p(len(sentences) / (present.sum(0) + 1)) * present.any(0)
-        own = (present + _PHRASE * phrased) @ weights
+        own = (present + _PHRASE * phrased) @ (weights * np.log1p(len(sentences) / (present.sum(0) + 1)) ** 2)
         around = _spread(own[:, None], _FADING ** np.abs(np.arange(-6, 7)))[:, 0]
-        relevance = (1 - _CONTEXT) * own / own.max() + _CONTEXT * around / around.max()
-        return relevance / relevance.max()
+        return (1 - _CONTEXT) * own / own.max() + _CONTEXT * around / around.max()
 
-    def _weights(self, vocabulary: Mapping[str, int]) -> np.ndarray:
-        """Each term's share of the subject. A vocabulary is in order of frequency, so a rarer word has a higher id."""
-        ids = np.array([vocabulary.get(word, len(vocabulary)) for word in self.words.values()])
-        weights = np.log(ids.clip(100, 10_000) / 30) * [_FRAMING_WEIGHT if t in _FRAMING else 1 for t in self.words]
-        return weights / weights.sum()
+    def _key_terms(self, words: Words) -> np.ndarray:
+        """False for a word that only frames the subject, as "claim" does in "negligence claim"."""
+        return np.array([word in self.heads or not _FRAMING.fullmatch(word) for word in words.values()])
 
-    def _occurrences(self, sentences: Sequence[Sentence]) -> tuple[np.ndarray, np.ndarray]:
-        """[sentences, terms]: whether the sentence has the term, and whether close to another of the subject's."""
-        columns = {term: column for column, term in enumerate(self.words)}
-        present, phrased = np.zeros((2, len(sentences), len(columns)))
-        for row, sentence in enumerate(sentences):
-            last_place, last_column = -_PHRASE_REACH - 1, 0
-            for place, term in enumerate(map(term_of, words_of(sentence.text))):
-                if (column := columns.get(term)) is not None:
-                    present[row, column] = 1
-                    if column != last_column and place - last_place <= _PHRASE_REACH:
-                        phrased[row, [column, last_column]] = 1
-                    last_place, last_column = place, column
-        return present, phrased
+
+def _heads_of_names(query: list[str]) -> Iterator[str]:
+    for before, word, after in zip(["the", *query], query, query[1:], strict=False):
+        opens_name = before in STOP_WORDS and (after == "of" or after not in STOP_WORDS)
+        if word in NAMING_WORDS and (opens_name or after[0].isdigit()):
+            yield word
+
+
+def _telling_words(query: str) -> Words:
+    return {term_of(word): word for word in words_of(query) if word not in STOP_WORDS}
+
+
+def _other_wordings(words: Words) -> Iterator[Words]:
+    for line in ALIKE_NAMES.splitlines():
+        names, _, narrower = ([_telling_words(name) for name in part.split(",")] for part in line.partition(">"))
+        if used := next((name for name in names if name.keys() <= words.keys()), None):
+            rest = {term: word for term, word in words.items() if term not in used}
+            yield from (name | rest for name in (*names, *narrower) if name and name is not used)
+
+
+def _is_addressed(present: np.ndarray, weights: np.ndarray, is_telling: np.ndarray) -> bool:
+    """Whether the key terms meet in enough sentences: more if one is missing, or their meeting tells little."""
+    shares, anywhere = weights / weights.sum(), present.any(0)
+    if len(shares) == 1 or anywhere @ shares < _IN_OPINION:
+        return bool(anywhere.all())
+    nearby = np.maximum(present, 0.5 * _spread(present, np.ones(5)).clip(max=1))
+    meet = (present.sum(1) > 1) & (nearby @ shares >= _NEEDED_SHARES.get(len(shares), _LEAST_SHARE))
+    needed = 3 if not (meet & is_telling).any() else 1 if anywhere.all() else 2
+    return bool(meet.sum() >= needed)
+
+
+def _occurrences(terms: list[str], sentences: list[list[str]]) -> tuple[np.ndarray, np.ndarray]:
+    """[sentences, terms]: whether the sentence has the term, and whether in a phrase with another."""
+    columns = {term: column for column, term in enumerate(terms)}
+    present, phrased = np.zeros((2, len(sentences), len(terms)))
+    for row, sentence in enumerate(sentences):
+        last_place, last_column = -_PHRASE_REACH - 1, 0
+        for place, term in enumerate(sentence):
+            while term not in columns and "(" in term:  # 12(b)(6) is part of 12(b).
+                term = term.rpartition("(")[0]
+            if (column := columns.get(term)) is not None:
+                present[row, column] = 1
+                if column != last_column and place - last_place <= _PHRASE_REACH:
+                    phrased[row, [column, last_column]] = 1
+                last_place, last_column = place, column
+    return present, phrased
 
 
 def _spread(values: np.ndarray, kernel: np.ndarray) -> np.ndarray:

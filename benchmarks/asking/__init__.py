@@ -1,0 +1,1 @@
+"""How well `about=` finds what an opinion says on a subject."""
