@@ -11,7 +11,7 @@ from .labels import Block, ends_with_counsel
 from .passages import SECTION, Passage
 
 _BOILERPLATE = re.compile(r"(?i:publi[sc]|preced|by designation|panel unanimously|follows?\W*$)")
-_ROLES = {"signature": "vote", "panel": "caption", "syllabus": "caption", "prose": "notice"}
+_ROLES = {"signature": "vote", "panel": "caption", "masthead": "caption", "syllabus": "caption", "prose": "notice"}
 
 
 def blocks_in(cut: Cut) -> Iterator[Block]:
@@ -66,7 +66,8 @@ def parts_outside(blocks: list[Block], kept: set[int]) -> list[Part]:
         if block.start > opening and (block.note or block.label in ("call", "footnote", "appendix")):
             annex = "appendix" if "appendix" in (block.label, annex) and block.label != "footnote" else "footnote"
         if block.start < opening and block.label == "prose":
-            is_headnote = role == "syllabus" or (len(block.text) > 100 and block.start and not ends_with_counsel(block))
+            is_long = len(block.text) > (60 if Passage([], [block]).rules else 100)
+            is_headnote = role == "syllabus" or (is_long and block.start and not ends_with_counsel(block))
             role = "syllabus" if is_headnote or block.start > heading else "caption"
         elif annex and block.label != "byline":
             role = annex

@@ -51,7 +51,10 @@ _CLOSE = re.compile(
     r"(?=[\s*†—–-]|,?$)(?! [a-z])|(?:(?<=, J)|(?<=JJ))\.(?= [A-Z][a-z ])|:(?! after)"
     r"|(?= ?(?:—|--| [–-] )(?!\()| FILED| DECIDED|(?<=\)) [A-Z][a-z ]|; (?:Concur|Dissent|Partial))|$)"
 )
-_TRIMMINGS = re.compile(r"[*†]*(?:\.,?)?[:;]?(?: ?[*†]+)?(?: ?(?:—|--|[–-](?!\d)))?(?: (?:FILED|DECIDED)\b.{0,30}$)?")
+_TRIMMINGS = re.compile(
+    r"[*†]*(?:\.,?)?[:;]?(?: ?[*†]+)?(?: ?(?:—|--|[–-](?!\d)))?"
+    r"(?: (?:FILED|DECIDED)\b.{0,30}$| ?(?:Affirm|Revers|Dismiss)ing[\w ]{0,40}\.$)?"
+)
 _DEED = re.compile(
     rf"\W*(?:(?:{JOINS}|(?i:after|having|by direction))\b.*?\W"
     rf"|(?i:(?:\w+ly|while|also|joins|writing|speaking|statement),? ){{0,3}}?)\(?"
@@ -68,7 +71,7 @@ _JUDGES, _PROMISES = re.compile(JUDGES), re.compile(PROMISES)
 _NARRATES = re.compile(
     r"^(?!.* in Nos?\. ).* v\. |\d U\. ?S\.|\bsupra\b|\bthat\b(?! part| portion)"
     r"|\b(?:he|she|said|says|wrote(?! the)|thought|conclud\w+|finding)\b"
-    r"|, (?!join|concur|announced|delivered)[a-z]+ed\b"
+    r"|, (?!join|concur|announced|delivered|\w+ the opinion)[a-z]+ed\b"
 )
 _GOES_ON = re.compile(
     rf"[,)] (?!{JOINS}|in |and |but |as |except|together|post|p\.|an? |join|concur|dissent|\w+ly [cd])[a-z]"
@@ -77,6 +80,9 @@ _ANNOUNCES = re.compile(r"J\.,.*\b(?:joined|concurred)\b(?! by)|with respect to|
 _LOOKS_LIKE_BYLINE = re.compile(
     r"(?!.*(?:APPENDIX|Appendix|opinion\)|\d\d| v\. |J\., \w+ing[^()]*\)))(?=.{0,50}(?:\bJJ?\.|(?i:judge|justice)))"
     r".*[,(] ?(?:\w+ ){0,2}(?i:dissenting|concurring)\b[^,]*[.:]$"
+)
+_STAYS_OPEN = re.compile(
+    r"[.:]?[ —–-]*(?=\((?i:diss|conc|spec)|(?i:dissenting|concurring)[.:])|(?=[,;]|[ —]?\(| [a-z])"
 )
 _WE = re.compile(r"\b(?:[Ww]e|[Oo]ur|and I) [a-z]")
 
@@ -93,10 +99,11 @@ def read_title(line: str) -> Byline | None:
 
 def read_byline(line: str) -> Byline | None:
     """The byline or vote that opens the line. The opinion's first words may follow it."""
-    if not (who := _WHO.match(line)) or line.startswith(("'", "’", ")"), who.end()):
+    if not (who := _WHO.match(line)) or re.match(r"\)|['’][s ]", line[who.end() : who.end() + 2]):
         return None
-    is_closed = who[0].endswith(".") and not re.match(r"[,;]|[ —]?\(| [a-z]", line[who.end() : who.end() + 2])
-    close = who.end() if is_closed else next(_CLOSE.finditer(line, who.end())).start()
+    more = _STAYS_OPEN.match(line, who.end())
+    is_closed = who[0].endswith(".") and not more
+    close = who.end() if is_closed else next(_CLOSE.finditer(line, (more or who).end())).start()
     rest, lead = line[who.end() : close], who["lead"] or who["by"] or ""
     length = next(_TRIMMINGS.finditer(line, close)).end()
     joiners = _JUDGES.findall(rest, joins.end()) if (joins := _JOINS.search(rest)) else []

@@ -12,6 +12,7 @@ from .labels import Block, ends_with_counsel
 from .passages import Passage, passages_of
 
 _JOINDER = re.compile(r"I (?:concur|join) .{0,40}(?:Justice|JUSTICE|Judge) [^.,]{0,50}\.")
+_SPEAKS_APART = re.compile(r"\b(?:I,? [a-z]|[Ii]n my |[Tt]he (?:majority|Court))")
 _MOST_WES = 8
 """A synopsis may say "we" a few times. Only an opinion says it more often."""
 
@@ -136,14 +137,14 @@ def _opens(passage: Passage, current: Cut) -> Byline | None:
         # After the court's ruling, "I respectfully dissent" is byline enough.
         follows_court = current.byline.kind not in SEPARATE and last.own_kind == "opinion" and passage.size > 80
         is_apart = passage.count("vote", "signature") or (follows_court and passage.body[0].text.startswith("I "))
-        if (
-            note
-            or passage.count("footnote", "appendix")
-            or not (is_apart and last.rules and passage.own_kind in SEPARATE)
-        ):
+        if note or passage.count("footnote", "appendix") or not (is_apart and last.rules):
             return None
-        voter = passage.head[-1].byline if passage.head else None
-        return Byline("title", passage.own_kind, voter.authors if voter and voter.kind == "dissent" else ())
+        # So is "Justice Roe dissents.", if prose in the first person follows.
+        voter, kind = (passage.head and passage.head[-1].byline) or Byline("vote"), passage.own_kind
+        is_own = voter.kind == "dissent" or (len(voter.authors) == 1 and voter.kind in SEPARATE and kind != "dissent")
+        if is_own and kind == "opinion" and any(_SPEAKS_APART.search(block.text) for block in passage.body[:3]):
+            kind = voter.kind
+        return Byline("title", kind, voter.authors if is_own else ()) if kind in SEPARATE else None
     is_joinder = len(passage.body) == 1 and _JOINDER.fullmatch(passage.body[0].text)
     if is_joinder or (note and note.isdecimal() and passage.own_kind == "opinion"):
         return None
@@ -192,8 +193,10 @@ def _find_end(passages: list[Passage]) -> int:
         if note and not last.body[0].note:
             # A bare number may be a paragraph's or a call's, unless such labels fill what is left.
             label, is_dense = passage.body[0].text, 3 * (notes[-1] - notes[index]) >= blocks[-1] - blocks[index]
-            is_plain = label.startswith(("[Footnote", "Footnote", "1 .")) or (is_dense and note in ("1", "*"))
-            signs += 2 if is_plain else is_dense or not label[0].isdigit()
+            if label.startswith(("[Footnote", "Footnote", "1 .")):
+                signs += 2 + is_dense
+            else:
+                signs += 2 if is_dense and note in ("1", "*") else is_dense or not label[0].isdigit()
         is_mandate = passage.size < 120 and not is_annex and passage.ends_in_ruling and passage.own_kind == "opinion"
         if signs and not is_mandate and last.body[-1].text[-1] != ":":
             resumes, is_lopsided = last_ruling >= index, reach[-1] > 4 * reach[index]

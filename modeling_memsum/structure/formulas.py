@@ -12,9 +12,11 @@ OFFICE = _any("justices?|judges?|chancellor|commissioners?|magistrate|referee|su
 RANK = _any(
     "acting|administrative|appellate|associate|bankruptcy|chief|circuit|court|deputy|district|immigration|law",
     r"magistrate|military|president|presiding|retired|senior|special|superior|supreme|trial|u\. ?s\.|united states",
-    "veterans|vice",
+    "veterans|vice|supernumerary|court of appeals|appellate panel",
 )
-OFFICE_SUFFIX = _any(r"pro[ -]tem(?:pore|\.)?|ad hoc|trial referee|\(?(?:retired|ret\.|(?:specially )?assigned)\)?")
+OFFICE_SUFFIX = _any(
+    r"pro[ -]tem(?:pore|\.)?|ad hoc|emeritus|trial referee|\(?(?:retired|ret\.|(?:specially )?assigned)\)?"
+)
 NOT_A_NAME = _any(
     f"{OFFICE}|{RANK}(?! ?,)|and|the|with|by|for|in|of|on|mr|messrs|hon|honorable|before|present|panel|see|per|we",
     "opinion|order|concur|concurs|concurring|dissents?|dissenting|delivered|announced|filed|decided|dated|united",
@@ -27,7 +29,7 @@ _QUALITY = _any(
     "amended|corrected|substituted?|supplemental|final|summary|unpublished|published|en banc|journal|majority|lead",
     "plurality|separate|special(?:ly)?|partial(?:ly)?|(?:concurring|dissenting)(?:-in-part)?|in part"
     "|in (?:the )?(?:result|judgment)",
-    "(?:of|for) the court|by direction of the court|and|&|of|recommendation|findings of fact|conclusions of law",
+    "(?:of|op|for) the court|by direction of the court|and|&|of|recommendation|findings of fact|conclusions of law",
 )
 PAPER = rf"(?:{_QUALITY},? )*{_PAPER}(?:,? (?:{_QUALITY}|{_PAPER}))*"
 """What a court calls its writing: "MEMORANDUM OPINION AND ORDER"."""
@@ -39,18 +41,19 @@ AFTERTHOUGHT = _any(
 
 WRITES_APART = _any(
     "concurring|dissenting|respecting|dubitante|(?:additional|separate) (?:views|opinion|statement)",
-    r"for (?:affirmance|reversal)",
+    r"for (?:affirmance|reversal)|writing separately|(?<=\()dissent(?=\))|(?:special )?concurrence(?=\)?$)",
 )
 WRITES_FOR_COURT = _any(
-    r"(?:deliver(?:ed|ing|s)|announce[ds]|authored|wrote|filed|gave|read"
+    r"(?:deliver(?:ed|ing|s)|announce[ds]|authored|wrote|filed|gave|read|prepared"
     r"|rendered) (?:(?!concurring|dissent|separate|following)"
     r"\w+ ){0,3}(?:opinion|judgments?|decision)",
-    r"(?:opinion of|for) (?:the|a unanimous) (?:court|majority|panel)|majority opinion",
+    r"(?:opinion o[fp]|for) (?:the|a unanimous) (?:court|majority|panel)|majority opinion",
 )
 VOTES = _any(
     r"concur(?:s|red)?|dissent(?:s|ed)?|join(?:s|ed)?|agree[ds]?|acquiesces?|votes?|recused|disqualified|absent",
     r"(?:took|takes|taking) no part|not (?:participat\w+|sit(?:ting)?|having been)|sitting|participat\w+",
-    r"(?:file[ds]|delivered|authored|issued) an? (?:\w+ ){0,4}(?:opinion|dissent|concurrence|statement)",
+    r"(?:file[ds]|delivered|authored|issued) (?:an?|the following) (?:\w+ ){0,4}"
+    "(?:opinion|dissent|concurrence|statement)",
     r"(?:is|are) of (?:the )?opinion|thinks?|having been"
     r"|would(?: \w+)? (?:affirm|reverse|grant|deny|dismiss|vacate|remand|note|set)",
 )
@@ -88,10 +91,11 @@ COUNSEL = _any(
     r"^(?:counsel(?: of record| listings?)?|attorneys(?: and law firms)?|appearances?)(?::|$)",
 )
 NOT_VERBS = _any(
-    "appointed|retained|argued|submitted|appeared|entered an?|filed (?:the |a )?brief|situated|deceased|limited",
+    "appointed|retained|argued|submitted|appeared|entered an?|filed (?:the |a )?brief|situated|deceased|limited|united",
     r"w(?:as|ere) (?:also )?(?:on|with|argued|submitted|heard)"
     r"|(?:(?<=whom )|(?<=brief )|(?<=briefs )|(?<=counsel ))w(?:as|ere)",
-    r"(?<=On )appeal|\w+ed(?= \w+\.? \d+, \d{4}\W*$)|consolidated|assigned|named|related|admitted|represented",
+    "(?<=[Oo][nf] )(?:appeal|petition)s?",
+    r"\w+ed(?= \w+\.? \d+, \d{4}\W*$)|consolidated|assigned|named|related|admitted|represented",
 )
 """Verbs that counsel and captions use, which therefore make no sentence."""
 _NOTICE = _any(
@@ -107,17 +111,20 @@ _NOTICE = _any(
     rf"|the (?:hon\.|honorable) .{{0,200}} by (?:designa|assign)",
     r"the panel unanimously (?:concludes|finds)|.{0,12}(?:concurr|dissent)[\w ]{0,40} follows?\W*$",
     r"(?-i:APPEALS?|ORIGINAL PROCEEDINGS?)(?: from| in|;)"
-    r"|appeals? from .{0,300}\b(?-i:Judge|Commissioner|Chancellor)\b",
+    r"|appeals? from .{0,300}\b(?-i:Judge|judge(?=\. O)|Commissioner|Chancellor)\b",
+    "the following .{0,20}(?:opinion|memorandum) was filed",
     r"the facts (?:are stated|appear) in the opinion|cited: |note\. ?— ?reported|copies (?:mailed |furnished )?to:|cc:",
 )
 SIGNS = _any(
-    r"/?s/|(?:we|i) concur(?::|\.?$)|i dissent:$|concur(?:ring|red)?:|(?:dated?|entered|enter|signed)(?::| this\b)"
+    r"/?s/|(?:we|i) concur(?::|\.?$)|i dissent:$|concur(?:ring|red)?(?::| ?—)",
+    r"(?:dated?|entered|enter|signed)(?::| this\b)"
     r"|(?-i:DATED )",
     r"(?:entered )?for the court\b(?! [a-z])|(?:\w+ )?clerk(?: of (?:the )?court)?\W*$|trial (?:court|judge):",
 )
 _ALL_VOTE = _any(
-    r"all (?:the )?(?:\w+ )?concur|in this opinion .{0,100}concurred"
-    r"|for (?:affirmance|reversal|modification)\b(?! [a-z])"
+    r"all (?:the )?(?:\w+ ){0,2}concur|in this opinion .{0,100}concurred",
+    "the foregoing opinion .{0,60}is adopted"
+    r"|for (?:affirmance|reversal|modification)\b(?! [a-z])",
 )
 _SYLLABUS = _any(
     r"syllabus(?: by the court| of the court)?|(?:west |lexisnexis\W* )?headnotes?|synopsis|(?:case|opinion) summary",
@@ -139,12 +146,14 @@ MARKS = {
 
 PARTY_PAPER = _any(
     r"(?:[\w’'.-]+ ){0,4}brief(?: (?:for|of|in|on|as) .*)?"
-    r"|(?!on )(?:\w+ ){0,3}(?:complaint|agreement|contract|lease|affidavit)",
+    r"|(?!on )(?:\w+ ){0,3}(?:complaint|agreement|contract|lease|affidavit|indictment|answer)",
+    r"(?:notice of (?:appea|motion|removal)|(?:entry of )?appearance of|(?:declaration|affidavit) of|subpoena).*",
     r"(?:[\w’'.-]+ ){0,3}(?:motion (?:to|for)|petition for|memorandum (?:of law |of points .*)?in (?:supp|oppos)).*",
 )
 PARTY_FORMULA = _any(
     r"respectfully submitted|in witness whereof|wherefore,? .{0,60}(?:prays?|requests?)"
     r"|the parties (?:hereto )?agree as",
+    r"comes? now|now comes?|please (?:take notice|enter)|I (?:hereby )?(?:certify that|declare under)",
     r"this (?:\w+ ){0,3}(?:agreement|contract|lease)\b.{0,60} is (?:made|entered)",
 )
 LEGAL_WORDS = _any(

@@ -9,27 +9,30 @@ CHIEF_JUSTICE = "The Chief Justice"
 TITLE = rf"(?:{RANK}[ -]){{0,4}}{OFFICE}\b(?:,? {OFFICE_SUFFIX})?"
 # "J.", "Acting P. J.", "Ch. J.", "U.S.D.J.", "J.A.D.", "V.C."
 _INITIALS = (
-    r"(?:(?i:acting|associate|senior) )?(?:(?:Ch\. ?"
+    r"(?:(?i:acting|associate|senior|district|sp\.) )?(?:(?:Ch\. ?"
     r"|[ABCDMOPSUV]\. ?){0,3}[CEP]?JJ?\b(?:\.(?:A\.D\.|[ACEPST]\.){0,3}(?![A-Z]\.)"
     r"|(?![\w'’]))"
     rf"|V\. ?C\.|(?<=[A-Z]{{2}}, )Ch?\.(?! ?[A-Z]\.))(?:,? {OFFICE_SUFFIX})?"
 )
 _WORD = (
-    rf"(?=[A-Zdv])(?!{NOT_A_NAME}\b)(?:S[Tt]\. |d[aeiu] ?|v[ao]n )?[A-ZÁÉÓ](?:['’]"
+    rf"(?=[A-Zdv])(?!{NOT_A_NAME}\b)(?:S[Tt]\. |W[Mm]\. |d[aeiu] ?|v[ao]n )?[A-ZÁÉÓ](?:['’]"
     rf"|(?=\w))[^\W\d_]++(?:-[^\W\d_]+)*+(?! \d+,)"
 )
 NAME = rf"(?! )(?:(?:(?<=\w) )?(?:[A-Z](?:\. ?| )){{0,2}}{_WORD}){{1,4}}(?:,? (?i:jr|sr)\.|,? (?:III?|IV)\b)?"
-_MISTER = r"(?i:(?:m[rps]|mrs|messrs)[.,]? ?)"
+_MISTER = r"(?i:(?:m[rps]|mrs|messrs)[.,]? ?|m[bek]\. )"  # with what scans make of it
 _AND = r"(?:(?<=[\w.])(?:,? (?:and|AND|&)|,) |(?<!\w))"
 _TITLED = rf"{_MISTER}?(?:{TITLE}\.? ){{0,2}}{NAME}(?:, {TITLE}(?! [A-Z]))?|(?i:(?:the|mr\.) chief justice)"
 _OFFICE_AFTER = (
     rf"(?: ?, | (?={RANK})){TITLE}(?!(?<=Justice|JUSTICE|, Judge) (?!{NOT_A_NAME})[A-Z])| ?, ?{_INITIALS}"
-    rf"|(?<=[A-Z]{{2}}) {_INITIALS}(?!\.? ?[A-Z]{{2}}|\.)"
+    rf"|(?<=[A-Z]{{2}}) {_INITIALS}(?!\.? ?[A-Z]{{2}}|\.)|(?<=[A-Z]{{2}}) Ju(?:dge|stice)(?=[.:])"
+    rf"|\.? (?:Judge|Justice|J\.)(?=,? \(?(?:dissent|concurr)ing)"
 )
-_SURNAMED = rf"(?:{_AND}{NAME}){{1,9}}(?: \([A-Z][\w. ]{{1,15}}\))?(?:{_OFFICE_AFTER})"
+# "ROE (Ada), J.", and Florida's "ROE, ADA B., Associate Judge"
+_GIVEN = r" \([A-Z][\w. ]{1,15}\)|(?<=[A-Z]{2}), (?!J[Rr])[A-Z][\w. ]{1,20}(?=, (?:Associate|Senior) Judge\b)"
+_SURNAMED = rf"(?:{_AND}{NAME}){{1,9}}?(?:{_GIVEN})?(?:{_OFFICE_AFTER})"
 JUDGES = rf"(?=\w)(?:(?={_MISTER}?{TITLE}|(?i:the chief))(?:{_AND}(?:{_TITLED})){{1,9}}|(?:{_SURNAMED}){{1,9}}+)"
 _NAMED = re.compile(
-    rf"(?P<chief>(?i:(?:the|mr\.) chief justice)(?! (?!AND)[A-Z]))|{_MISTER}|{TITLE}|\(.*?\)"
+    rf"(?P<chief>(?i:(?:the|mr\.) chief justice)(?! (?!AND)[A-Z]))|{_MISTER}|{TITLE}|\(.*?\)|{_GIVEN}"
     rf"|(?<=[, ]){_INITIALS}(?![ .]*(?!AND)[A-Z][A-Za-z])|\b(?P<name>{NAME})"
 )
 

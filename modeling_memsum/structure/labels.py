@@ -13,7 +13,7 @@ from .judges import NAME, TITLE, names_in
 @dataclass(slots=True)
 class Block:
     label: str
-    """`prose`; a neutral `line`, such as a heading; `signature`; `panel`; or a role of `Part`."""
+    """`prose`; a neutral `line`; `signature`; `panel`; `masthead` (a whole caption); or a role of `Part`."""
     start: int
     end: int
     text: str
@@ -23,25 +23,34 @@ class Block:
 
 
 _CUE = re.compile(
-    r"J(?:USTICE|ustice|UDGE|udge|J?\b)|C(?:h?\.|URIAM|uriam|OURT[.:,]|ourt[.:,]|hanc|ommissioner)|curiam|g\)?:|y: "
+    r"J(?:USTICE|ustice|UDGE|udge|J?\b)|C(?:h?\.|URIAM|uriam|OURT[.:,]|ourt[.:,]|hanc|ommissioner)|curiam|g\)?:|[yY]: "
     r"|M(?:agis|aster|ember)"
     r"|Referee|Surrogate|THE COURT"
 )
 # A byline may be broken after a comma or a word that needs another, or before its stance.
 _WHOLE_LINE = re.compile(
-    r".*+(?:(?:(?<=,)(?<!ing,)(?<!\)\.,)|(?<=and|the|MR\.)|(?<= (?:by|of|in))|(?<=whom|hief|TICE|tice|cuit|rict)"
-    r"|(?=\n[a-z]{2}|\n\((?i:conc|diss|spec)))\n.*+)*"
+    r".*+(?:(?:(?<=,)(?<!ing,)(?<!\)\.,)(?!\n[A-Z]\w* (?!and|join|conc)[a-z]{2})"
+    r"|(?<=and|the|MR\.)|(?<= (?:by|of|in))|(?<=whom|hief|TICE|tice|cuit|rict)"
+    r"|(?=\n[a-z]{2}|\n\((?i:conc|diss|spec)|\n— ?\w+ing\b))\n.*+)*"
 )
-# Where line breaks were lost, only capitals tell a byline from a sentence about a judge.
+# Where line breaks were lost, only capitals or a stance in brackets tell a byline from a sentence about a judge.
 _RUN_IN = (
-    r" ?(?=[A-Z][A-Zcruh'’])(?=(?:(?:M[Rr]\. )?(?:Chief )?Justice |MR\. )?(?:Mc|O['’])?[A-Z]{3})"
-    r"(?=[^()\n]{0,60}?(?:TICE|Judge|Justice|J\.|CURIAM|, (?:with|diss|conc)| deliv))"
+    r" ?(?:(?=[A-Z][a-z]++, [\w. ]{2,14}\((?:diss|conc)[a-z ]*\)\. [A-Z])"
+    r"|(?=[A-Z][A-Zcruh'’])(?=(?:(?:M[Rr]\. )?(?:Chief )?Justice |MR\. )?(?:Mc|O['’])?[A-Z]{3})"
+    r"(?=[^()\n]{0,60}?(?:TICE|Judge|Justice|J\.|CURIAM|, (?:with|diss|conc)| deliv)))"
 )
 # Each opens with a literal, which `re` finds quickly.
 _BEFORE_RUN_IN = (r"\.(?<!\b[A-Z]\.)(?<!\b(?:M[Rr]|S[Tt])\.)", r"\]", "-(?<![A-Z]-)", r", [12]\d{3}")
 _RUN_INS = [re.compile(mark + _RUN_IN) for mark in _BEFORE_RUN_IN]
 _BARE_NAME = re.compile(rf"({NAME})(?:, .{{0,30}}|\W*)")
 _LAST_SENTENCE = re.compile(r"(?:[a-z]{2}|[A-Z]{3})\. (?=[A-Z])")
+_ENDS_IN_VOTE = re.compile(r" (?:concur|dissent|not partic|disqualif)[a-z ]*\.$")
+# A caption that lost its line breaks: parties, a number and a date, and no sentence yet.
+_RUN_ON_CAPTION = re.compile(
+    r"(?>.*?v\. )(?>.*?Nos?\. ?\d).*? \d\d?, \d{4}\.? (?=[A-Z\d])(?:(?:(?!Petition for).)*[a-z]{2}\. (?=[A-Z]))?"
+)
+# What a scan makes of a speck or a page mark.
+_SPECKS = re.compile(r"(?:[■•·|.,]+ ?)?(?:[Jl]?[\dil](?=[A-Z]{4}))?")
 _NOTE = re.compile(
     r"\[(?:Footnote |FN ?|fn\.? ?)?([\d/]{1,7}|\*+)\]|Footnote (\d+)\b"
     r"|(\d{1,3})(?: \.| (?![A-Z]\w{0,4}\.)(?=[A-Z“\"][a-z. ]))|(\*\*?) ?(?=[A-Z(\[“\"§])"
@@ -52,7 +61,9 @@ _NAMES = re.compile(
     rf"|(?P<panel>{PANEL}\b(?::|$|.*(?:J\.|(?i:judge|justice|banc|consists))))"
 )
 _COUNSEL = re.compile(rf"\b{COUNSEL}")
-_COUNSEL_LAST = re.compile(rf"\bfor .{{0,30}}(?:{PARTY}|United States)[^.]*\.$|argued the cause|on the brief|curiae")
+_COUNSEL_LAST = re.compile(
+    rf"(?:,|[A-Z][\w.]*|briefs?|counsel|se) for .{{0,60}}(?:{PARTY}|United States)[^.]*\.$|argued the cause|on the brief|curiae"
+)
 _CITATION = re.compile(r"\d,? (?:at )?\d[^|]*\d{4}\).*\.$")
 _CAPTION = re.compile(rf"^\W*{CAPTION}|\b(?:{PARTY}|{COURT}|(?i:nos?\.? ?[\w:]*\d)|vs?\.?(?: |$))|\d, \d{{4}}\W*$")
 _VERB = re.compile(
@@ -95,7 +106,9 @@ def _paragraph_at(text: str, start: int, limit: int, before: Block, is_credit: b
     line = text[start:end].rstrip()
     if line.endswith(".Notes"):
         line = line.removesuffix("Notes")
-    elif line.endswith(("concur.", "concurs.", "concurred.")):
+    elif start < _SAMPLE and (caption := _RUN_ON_CAPTION.match(_before_any_verb(line[:2000]))):
+        return Block("masthead", start, start + caption.end() - 1, caption[0][:-1])
+    elif _ENDS_IN_VOTE.search(line[-40:]):
         for stop in _LAST_SENTENCE.finditer(text, max(start, end - _SAMPLE), end):
             if (vote := _byline_at(text, stop.end())) and vote.label == "vote":
                 line = text[start : stop.end() - 1]
@@ -112,14 +125,20 @@ def _paragraph_at(text: str, start: int, limit: int, before: Block, is_credit: b
     return Block(label, start, start + len(line), line, title, note and note[note.lastindex or 0])
 
 
+def _before_any_verb(line: str) -> str:
+    """With the verb's first letter, which may open its sentence."""
+    return line[: min((verb.start() + 1 for each in (_VERB, _OUTCOME) if (verb := each.search(line))), default=0)]
+
+
 def _byline_at(text: str, start: int) -> Block | None:
     if not _CUE.search(text[start : start + 90]):
         return None
     line = next(_WHOLE_LINE.finditer(text, start, start + _LONGEST_BYLINE))[0].replace("\n", " ")
-    if not (byline := read_byline(line)):
+    specks = next(_SPECKS.finditer(line)).end()
+    if not (byline := read_byline(line[specks:].replace("{", "("))):
         return None
     label = "vote" if byline.form in ("vote", "promise") else "byline"
-    return Block(label, start, start + byline.length, line[: byline.length], byline)
+    return Block(label, start, start + specks + byline.length, line[: specks + byline.length], byline)
 
 
 def _label(line: str, before: str) -> str:
@@ -141,7 +160,7 @@ def _label(line: str, before: str) -> str:
     if (
         _CAPTION.search(line)
         and not _CITATION.search(line)
-        and (plain < 0.4 or not is_closed or re.search(rf", {PARTY}\S*$", line))
+        and (plain < 0.4 or not is_closed or re.search(rf", {PARTY}\S*(?:$| v\. )", line))
     ):
         return "caption"
     return "prose" if has_plain_words(line) and plain > 0.3 and (is_closed or words > 20) else "line"

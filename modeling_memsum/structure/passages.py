@@ -46,7 +46,7 @@ class Passage:
     @cached_property
     def has_caption(self) -> bool:
         """One line is too little: a heading may name a party, and a citation a court."""
-        return self.count("caption") + 2 * self.count("counsel") + 3 * self.count("panel") >= 3
+        return self.count("caption") + 2 * self.count("counsel") + 3 * self.count("panel", "masthead") >= 3
 
     @property
     def is_headed(self) -> bool:

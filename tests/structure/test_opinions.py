@@ -66,6 +66,15 @@ def outline(text):
         ("Marlowe, J.P.", "opinion", ["Marlowe"]),
         ("JUSTICE MARLOWE:", "opinion", ["Marlowe"]),
         ("MARLOWE, Board Member:", "opinion", ["Marlowe"]),
+        ("MARLOWE, ADA B., Associate Judge.", "opinion", ["Marlowe"]),
+        ("MARLOWE, Supernumerary Circuit Judge.", "opinion", ["Marlowe"]),
+        ("MARLOWE, District J.", "opinion", ["Marlowe"]),
+        ("■MARLOWE, Judge.", "opinion", ["Marlowe"]),
+        ("JiMARLOWE, Judge.", "opinion", ["Marlowe"]),
+        ("Marlowe, Judge'.", "opinion", ["Marlowe"]),
+        ("ADA WM. MARLOWE, Magistrate Judge.", "opinion", ["Ada Wm. Marlowe"]),
+        ("Mb. Justice Marlowe delivered the opinion of the court.", "majority", ["Marlowe"]),
+        ("Marlowe, J., filed the opinion of the court.", "majority", ["Marlowe"]),
         ("By the Court, MARLOWE, J.:", "opinion", ["Marlowe"]),
         ("MARLOWE, PRESIDING JUSTICE, FOR THE COURT:", "majority", ["Marlowe"]),
         ("MARLOWE, Chief Justice, for the Majority:", "majority", ["Marlowe"]),
@@ -144,6 +153,19 @@ def test_a_lead_byline_sets_the_caption_apart(byline, kind, authors, gap):
         ("QUILL, J., dissents and assigns reasons.", "dissent", ["Quill"]),
         ("QUILL, Judge, dissents with opinion.", "dissent", ["Quill"]),
         ("QUILL, J., specially concurs:", "concurrence", ["Quill"]),
+        ("QUILL, Judge — dissenting.", "dissent", ["Quill"]),
+        ("QUILL, Judge: (dissenting)", "dissent", ["Quill"]),
+        ("QUILL, Judge. (Dissenting).", "dissent", ["Quill"]),
+        ("QUILL, J. Dissenting.", "dissent", ["Quill"]),
+        ("QUILL. J., dissenting.", "dissent", ["Quill"]),
+        ("Quill J. (dissenting).", "dissent", ["Quill"]),
+        ("QUILL, Judge {dissenting).", "dissent", ["Quill"]),
+        ("QUILL, Justice (dissent).", "dissent", ["Quill"]),
+        ("QUILL, President Judge Emeritus, dissenting:", "dissent", ["Quill"]),
+        ("Quill, J., delivered the following dissenting opinion:", "dissent", ["Quill"]),
+        ("DISSENT BY: QUILL\n\nDISSENT", "dissent", ["Quill"]),
+        ("The following opinion was filed May 3, 2032:\n\nQuill, J. (dissenting).", "dissent", ["Quill"]),
+        ("QUILL, Judge, special concurrence.", "concurrence", ["Quill"]),
         ("Justice Bo Quill dissents.\n\nI would affirm.", "dissent", ["Bo Quill"]),
         ("Quill, J., dissents, and votes to affirm, with the following memorandum:", "dissent", ["Quill"]),
         ("All concur except Quill, J., who dissents in the following Memorandum:", "dissent", ["Quill"]),
@@ -179,6 +201,9 @@ def test_a_separate_byline_opens_an_opinion(byline, kind, authors):
         "QUILL, J., dissenting.",
         "Quill, J., dissents without opinion.",
         "Judges QUILL and TARN concur.",
+        "All the Justices present concurred.",
+        "Concur — Quill, J. P., Tarn and Lund, JJ.",
+        "PER CURIAM.\n\nThe foregoing opinion by MARLOWE, C., is adopted as the opinion of the court.",
         "All the Justices concur, except Quill, J., who is disqualified.",
         "In this opinion the other justices concurred.",
         "Marlowe, C. J., Quill and Tarn, JJ., concur.\n\nA petition for a rehearing was denied on June 3, 2032.",
@@ -265,6 +290,52 @@ def test_text_with_no_marks_is_one_opinion_read_whole(paragraph):
 )
 def test_an_unmarked_ending_is_not_taken_for_a_vote_or_note(ending):
     assert outline(f"{LEAD}\n\n{ending}")[0][2] == " ".join(f"{LEAD} {ending}".split())
+
+
+@pytest.mark.parametrize(("vote", "kind"), [("dissents", "dissent"), ("specially concurs", "concurrence")])
+def test_a_vote_opens_an_opinion_that_speaks_in_the_first_person(vote, kind):
+    prose = f"{SEPARATE} I read it no other way."
+    text = f"MARLOWE, Justice.\n\n{LEAD}\n\nJustice Bo Quill {vote}.\n\n{prose}"
+    assert outline(text) == [("majority", ["Marlowe"], LEAD), (kind, ["Bo Quill"], prose)]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "on writ of certiorari to the united states court of appeals for the first circuit",
+        "ADA PELL, PETITIONER v. BABY BOY, a minor child under the age of fourteen years, et al.",
+    ],
+)
+def test_a_caption_in_lower_case_is_no_opinion_ahead_of_a_dissent(line):
+    text = f"SUPREME COURT OF VERIDIA\n\nNo. 31-208\n\n{line}\n\nJustice Quill, dissenting.\n\n{SEPARATE}"
+    assert outline(text) == [("dissent", ["Quill"], SEPARATE)]
+
+
+@pytest.mark.parametrize("order", ["The petition for a writ is denied.", "Petition for a writ of mandamus. Denied."])
+def test_an_order_is_cut_from_a_caption_that_lost_its_line_breaks(order):
+    caption = "Ada PELLv. CITY OF WICK.No. 31-208. Supreme Court of Veridia May 3, 2032 On review from Wick County."
+    assert outline(f"{caption} {order}") == [("order", [], order)]
+
+
+def test_numbered_endnotes_end_a_dissent_that_gives_no_ruling():
+    notes = f"1 . {SEPARATE} He wrote:\n\nThe request for a refund is denied."
+    text = f"PER CURIAM.\n\n{LEAD}\n\nQUILL, J., dissenting.\n\n{SEPARATE}\n\n{notes}"
+    assert outline(text)[1] == ("dissent", ["Quill"], SEPARATE)
+
+
+@pytest.mark.parametrize(
+    "paper",
+    [
+        "NOTICE OF APPEAL\n\nAda Pell appeals from the judgment that was entered on May 3.",
+        "ANSWER\n\nThe city admits that it charged a fee and denies all else that is alleged.",
+        "DECLARATION OF BO TARN\n\nI was at the counter when the clerk asked for the fee.",
+        "Please enter my appearance as counsel, and send all papers to the address that is below.",
+        "Counsel must complete this form.\n\n/s/ Bo Tarn\n\nI certify that this form was served on all parties.",
+    ],
+)
+def test_a_filing_is_no_decision(paper):
+    assert not parse_document(CAPTION + paper).is_decision
+    assert parse_document(f"{CAPTION}ORDER\n\n{LEAD}\n\n{paper}").is_decision
 
 
 def test_a_note_in_the_middle_of_a_page_ends_at_the_next_opinion():
@@ -358,6 +429,20 @@ COURTS = {
         f"ORDER\n\n{SEPARATE}\n\nOPINION\n\nMARLOWE, Circuit Judge:\n\n{LEAD}",
         [("opinion", ["Marlowe"]), ("order", [])],
     ),
+    "byline ends in a comma": (f"Opinion by\n\nMarlowe, J.,\n\n{LEAD}", [("opinion", ["Marlowe"])]),
+    "ruling in the byline": (
+        f"Opinion op the Court by Judge Marlowe\n\n— Reversing.\n\n{LEAD}",
+        [("majority", ["Marlowe"])],
+    ),
+    "byline in mid-paragraph": (
+        f"Marlowe, J.\n\n{LEAD} Quill, J. (dissenting). {SEPARATE}",
+        [("majority", ["Marlowe"]), ("dissent", ["Quill"])],
+    ),
+    "votes in the last paragraph": (
+        f"MARLOWE, Judge.\n\n{LEAD} Tarn, P. J., and Lund, J., concur. Quill, J., dissents.",
+        [("majority", ["Marlowe"])],
+    ),
+    "byline lost its comma": (f"MARLOWE Judge.\n\n{LEAD}", [("opinion", ["Marlowe"])]),
     "unsigned": (f"{COUNSEL}MEMORANDUM\n\n{LEAD}", [("opinion", [])]),
     "signed below": (
         f"APPEAL from a judgment of the Superior Court, Di Roe, Judge. Reversed.\n\n{COUNSEL}{LEAD}\n\n"

@@ -40,6 +40,12 @@ _ORNAMENT = re.compile(
     )""",
     re.VERBOSE,
 )
+_RUN_TOGETHER = re.compile(  # where a line that names the parties goes on to the number, the court or the date
+    r"""(?:(?<=[a-z]{3}\.|[A-Z]{3}\.|\d{3}\.)|(?<=\ al\.|\ C[Oo]\.))\ +
+    (?=\(?Nos?\.\ \d|\(\d\ Div|\(?(?:Supreme|United\ States\ \w+|District)\ Court|Court\ of
+    |[A-Z]\w+\.?\ \d\d?,\ \d{4})""",
+    re.VERBOSE,
+)
 _ELECTRONIC_STAMP = re.compile(r"Doc(?:ument)?:? #?:? ?\d.*Page")
 _LETTERSPACED = re.compile(r"(?:[A-Z] {1,4}){5,}[A-Z]")
 _VERBS = frozenset({"that", "was", "were", "is", "are", "has", "had", "have", "we", "We", "this", "This", "be", "not"})
@@ -92,7 +98,8 @@ def read_caption(text: str, prose_start: int) -> Caption:
         elif len(cells) > _MOST_CELLS:
             break
         elif not _ELECTRONIC_STAMP.search(line):
-            found = _cells_in(line[:_LONGEST_CELL], after_blank)
+            pieces = _RUN_TOGETHER.split(line[:_LONGEST_CELL]) if " v. " in line else [line[:_LONGEST_CELL]]
+            found = [cell for piece in pieces for cell in _cells_in(piece, after_blank)]
             cells += found
             after_blank, mid_sentence, in_notice = not found, False, False
         end = match.end()

@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from .caption_cells import BELOW, Caption, Cell
 from .court_heading import SEAT, names_court
 from .court_names import STATE
 from .decision_dates import DATE
+from .docket_numbers import docket_in
 from .party_names import ROLE_GIVEN, party_name
 
 VERSUS = re.compile(
@@ -18,7 +20,7 @@ VERSUS = re.compile(
 _DOUBTFUL_VERSUS = re.compile(r"(?<=[A-Z.,] )V\.(?= [A-Z]{2})|(?<= )(?:y\.|against)(?= [A-Z])")
 _MATTER = re.compile(
     r"(?i)(?:in re|re(?= )|(?:in )?(?:the )?matters? of|ex parte"
-    r"|(?:(?:the )?(?:people|state),? )?in (?:the )?interests? of)\b"
+    r"|(?:(?:the )?(?:people|state)(?: of [\w ]{4,30})?,? )?in (?:the )?interests? of)\b"
 )
 _MATTER_OR_PARTY = re.compile(
     r"""(?i:(?:the\ )?(?:estate|succession|marriage|adoption|(?:guardian|conservator)ship|petition|application|complaint
@@ -31,7 +33,7 @@ _MATTER_OR_PARTY = re.compile(
 _DEBTOR = re.compile(r"(?i)\bdebtors?\b\W*")
 _HEADER = re.compile(
     r"""(?:U\.S\.\ Supreme\ Court\ ?|\[?Cite\ as:?\ |Filed\ [\d/]+;?\ |(?:Nos?\.\ )?[A-Z]?\d[\dA-Z–-]{3,}\.[ ]
-    |\d+[–-]\d+\ |["(])?""",
+    |(?:\d+\ [A-Z][\w.\ ]{0,12}[.d]\ \d+\ (?:\(\d{4}\)\ )?)+|\d+[–-]\d+\ |["(])?""",
     re.VERBOSE,
 )
 _NOT_A_NAME = re.compile(
@@ -95,7 +97,8 @@ def _title_in(cells: Sequence[Cell]) -> str | None:
         if not versus or text.startswith(("See ", "Cf. ")):
             continue
         before, after = text[: versus.start()].strip(), text[versus.end() :].strip()
-        sides = [_upwards(before, lines, index), _downwards(after if _is_name(after, True) else "", lines, index)]
+        after = after if _is_name(after, True) or _is_name(party_name(after) or "", True) else ""
+        sides = [_upwards(before, lines, index), _downwards(after, lines, index)]
         first, second = party_name(_DEBTOR.split(sides[0], 1)[-1] if bankruptcy else sides[0]), party_name(sides[1])
         if not (first and second):
             continue
@@ -104,7 +107,16 @@ def _title_in(cells: Sequence[Cell]) -> str | None:
         if not (before and after) or any(map(ROLE_GIVEN.search, sides)):
             return f"{first} v. {second}"
         short = short or f"{first} v. {second}"
-    return bankruptcy or short
+    return bankruptcy or short or _lone_name(lines)
+
+
+def _lone_name(lines: Sequence[Cell]) -> str | None:
+    """A reporter closes any title with a full stop, and sets the number or the court under it: "THE OSPREY."."""
+    for line, below in pairwise(lines[:4]):
+        if line.text.endswith(".") and (docket_in(below.text) or names_court(below.text)):
+            is_other = names_court(line.text) or SEAT.match(line.text) or re.search(r"\d|In Ban[ck]", line.text)
+            return party_name(line.text) if _is_name(line.text) and not is_other else None
+    return None
 
 
 def stated_title(title: str, caption: Caption) -> str:
@@ -218,7 +230,7 @@ def _downwards(start: str, lines: Sequence[Cell], index: int) -> str:
         last = parts[-1]
         if ROLE_GIVEN.search(last) or not _is_name(line.text) or VERSUS.search(line.text):
             break
-        if last.lower().endswith(" al."):
+        if last.lower().endswith(" al.") or (line.text[:1].isupper() and "," not in line.text and docket_in(line.text)):
             break
         if not (
             _OPEN_END.search(last[-12:])

@@ -45,6 +45,14 @@ _OWN_MARKS = [
         (r"Citation Nr: \d+", "B.V.A."),
         (r"SJC-\d+$", "Mass."),
         (r"\d\d-P-\d+$", "Mass. App. Ct."),
+        (r"Superior Court, \w+, SS", "Mass. Super. Ct."),
+        (r"(?:\[.*)?(?:First|Second|Third|Fourth|Fifth|Sixth) Dist\.", "Cal. Ct. App."),
+        (r"\[(?:L\. ?A|S\. ?F|Sac)\. No|(?:\[.*)?In Bank\.", "Cal."),
+        (r"Appellate Department, Superior Court", "Cal. App. Dep't Super. Ct."),
+        (r"Docket Nos?\. .*Agenda \d", "Ill."),
+        (r"A\d\dA\d{4}\b", "Ga. Ct. App."),
+        (r"S\d\d[A-Z]\d{4}\b", "Ga."),
+        (r"N[Oo]\. (?:COA\d\d-|\d{3,4}[SD]C)\d", "N.C. Ct. App."),
         (r"SLIP OPINION NO\. \d+-OHIO", "Ohio"),
     )
 ]

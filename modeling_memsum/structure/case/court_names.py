@@ -13,7 +13,7 @@ _FEDERAL = re.compile(r"united states|\bu s\b|circuit court of appeals")
 _FEDERAL_BY_SEAT = re.compile(rf"court (?:\w )?d |(?:ern|middle|central|court|the) district of (?:{STATE})")
 _NO_LOCAL_DISTRICT_COURT = ("D.C.", "V.I.", "Guam", "N. Mar. I.", "C.Z.")
 _ONLY_IN_NEW_YORK = re.compile(
-    r"app.* (?:first|second|third|fourth) (?:judicial )?dep|^supreme court .*county$|surrogate"
+    r"app.* (?:first|second|third|fourth) (?:judicial )?dep|^supreme court .*county(?: \w+ \d+ \d+)?$|surrogate"
 )
 _NUMBERED = dict(enumerate(list(CIRCUITS.values())[:11], 1))
 _CIRCUITS = CIRCUITS | {str(number): circuit for number, circuit in _NUMBERED.items()} | {"d c": "D.C."}

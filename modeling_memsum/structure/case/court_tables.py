@@ -35,7 +35,7 @@ CIRCUITS = {
 # Each pattern reads a name in lower case without punctuation. The first that matches wins.
 NATIONAL = (
     # (pattern, abbreviation, CourtListener's id)
-    (r"supreme court of the united states|(?:united states|u s) supreme court", "U.S.", "scotus"),
+    (r"supreme court of (?:the )?united states|(?:united states|u s) supreme court", "U.S.", "scotus"),
     (r"veterans claims|court of veterans? appeals", "Vet. App.", "cavc"),
     (r"board of veterans appeals", "B.V.A.", "bva"),
     (r"appeals for the armed forces", "C.A.A.F.", "armfor"),

@@ -32,6 +32,7 @@ _OTHER_EVENT = re.compile(
     r"|\bwrit\b|dismissed|petition|motion|appeal from|judgment of|order of|\bbrief|notice|complaint|publication|refused"
 )
 _HEARD = re.compile(r"argu|submi|heard|hearing|considered|assigned|calendar|session|term\b")
+_CLAUSE_END = re.compile(r"\d\.?\]? |[a-z]{4}\. |\b(?:div|sec|dep)[a-z.]* \w+\. |^[a-z’' ]*court, .*county, ")
 _ALONE = re.compile(r"[\W\d]*(?:\w+day,? (?:the )?)?(?:no\. ?\S+ )?")
 _SIGNED = re.compile(
     r"\W*(?:(?:Opinion|OPINION|Order|Memorandum) )?(?=[A-Z])"
@@ -108,7 +109,7 @@ def _labelled_dates(cells: Sequence[Cell]) -> Iterator[tuple[int, str, str, str]
             elif index and not match.start():
                 label = _as_label(cells[index - 1].text.lower())
             if day := _iso(match):
-                yield index, re.split(r"\d\.?\]? |[a-z]{4}\. ", label)[-1], cell.text[match.end() :].lower(), day
+                yield index, _CLAUSE_END.split(label)[-1], cell.text[match.end() :].lower(), day
             start = match.end()
 
 

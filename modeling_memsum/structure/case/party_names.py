@@ -5,13 +5,14 @@ import re
 from .caption_cells import ROLE, is_prose
 
 ROLE_GIVEN = re.compile(
-    rf"(?i)(?:^|[,.]? |,)[(\[]?{ROLE}"
+    rf"(?i)(?:^|[,.]? |,)[(\[]?{ROLE}(?!['’])"
     r"|(?:^|, )(?:employe[er]|insurer|carrier|creditor|objector|contestant|deceased)s?(?:[,./-]|$| and)"
 )
 _DESCRIPTION = re.compile(
     r"""[;\[*†] | \((?![\w.]{1,12}\),?\ [A-Z]) | (?<=[A-Za-z]{2}|[A-Za-z][,.])\d\b        # others, asides, calls
     | (?i:(?<=\bet\ al\.)|(?<=\bet\ al))[ ,]
     | ,\ \d{3}[-–\ ]\d\d[-–\ ]                                                            # a service number
+    | (?:,[^,]{1,30})?,\ (?:U\.\ ?S\.|United\ States)\ (?:Army|Navy|Air|Marine|Coast)      # a rank and a service
     | ,\ (?!et\ |ex\ rel|de\ |van\ )[a-z]                                                 # , a Delaware corporation
     | ,?\ (?i:[adfn]/[bk]/a|[ad]\.?[bk]\.?a\b|doing\ business|individually|on\ behalf|by\ and\ through|as\ owner)
     | ,\ (?i:an?\ |as\ |by\ |in\ (?:his|her|its|their)|etc|persons?\ coming)
@@ -19,8 +20,8 @@ _DESCRIPTION = re.compile(
         |trustee|administrat(?:or|rix)|execut(?:or|rix)|superintendent|sheriff|chair
         |(?:\w+\ )?judge|admr|exr|atty|collector|receiver))
     | ,?\ (?:\d+\ [A-Z][\w.]*\.\ ?(?:[A-Z]\.\ ?|\dd\ )?[\d_] | \d{4}[-\ ](?:Ohio|[A-Z]{2}\b))
-    | ,?\ (?:Nos?\.\ \d+[-–]\d | \d\d[-–]\d+$ | CA\d(?:/\d)?$)                            # a docket number
-    | ,?\ (?i:on\ (?:writ|petition|appeal)|certiorari|appeal\ from)""",
+    | ,?\ (?:Nos?\.\ (?:\d+[-–]|[A-Z][A-Za-z]-?)\d | \d\d[-–]\d+$ | CA\d(?:/\d)?$)         # a docket number
+    | ,?\ (?i:on\ (?:writ|petition|appeal)|certiorari|appeal\ from|unpublished\ decision)""",
     re.VERBOSE,
 )
 _COMMA = re.compile(
