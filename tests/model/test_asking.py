@@ -18,7 +18,7 @@ ARREST = [
     "Qualified immunity shields an officer unless he violated a clearly established right.",
     "No case had held that an arrest on these facts was unlawful.",
     "We therefore hold that Deputy Lisk is entitled to qualified immunity.",
-    "The county operates the fair and hires its own guards each summer.",
+    "The county operates the fair and hires its own guards, as a plain statute limits who may close it.",
     "Its board met twice that year to discuss the budget for the grounds.",
     "Varga also contends that the county waived its objection to the late service of the summons.",
     "We disagree.",
@@ -62,6 +62,7 @@ def test_a_subject_is_found_however_it_is_put(summarize, about, wanted):
     "about",
     [
         *("easements", "sovereign immunity", "fair use", "section 1988", "Rule 12(b)(1)", "service of process"),
+        *("plain error", "statute of limitations", "closing argument"),
         *("Did the county breach the collective bargaining agreement?", "Establishment Clause", "claim construction"),
     ],
 )

@@ -15,9 +15,12 @@ STOP_WORDS = frozenset(
 FRAMING_WORDS = """address allow analysis apply approach argue argument case challenge claim conclude consider count
     court decide decision defense discuss dissent doctrine effect element entitled err error explain factor fail failure
     find found get give happen held hold issue judge law made majority make mean mention need opinion proper properly
-    question require requirement rule show standard test think toward treat valid violate violation will""".split()
+    question require requirement rule show standard test think toward treat valid violate violation will
+    appellant appellee defendant officer petitioner plaintiff respondent""".split()
 # But these are part of a name where they head it: "claim construction", "standard of care", "Rule 11".
 NAMING_WORDS = ("claim", "issue", "rule", "standard")
+# And these where they end one whose other word is common: "plain error", but not "Blockburger test".
+ENDING_WORDS = ("argument", "court", "decision", "defense", "error", "law", "officer", "opinion", "rule", "test")
 
 # In law these are not forms of a shorter word.
 TERMS_OF_ART = frozenset(
@@ -25,7 +28,7 @@ TERMS_OF_ART = frozenset(
     severance personal information department university statement government authority internal international general
     animal officer official police policy party partial executive executor equity interest exclusionary establishment
     successive successor constructive maintenance capital judgment reporter harmless reckless warranty timely competent
-    competence competency""".split()
+    competence competency limitation probable""".split()
 )
 
 # The first word of each group stands for the rest.

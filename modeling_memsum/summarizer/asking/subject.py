@@ -2,20 +2,21 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
 
 from ...document import Sentence
 from ...errors import InputError
-from .lexicon import ALIKE_NAMES, FRAMING_WORDS, NAMING_WORDS, STOP_WORDS
+from .lexicon import ALIKE_NAMES, ENDING_WORDS, FRAMING_WORDS, NAMING_WORDS, STOP_WORDS
 from .terms import term_of, words_of
 
 _MAX_CHARACTERS = 1000
 _FRAMING = re.compile(f"(?:{'|'.join(word.removesuffix('e') for word in FRAMING_WORDS)})(?:e|e?s|ed|ing)?")
 _FRAMING_WEIGHT = 0.1
 # By the number of a query's terms: the share of it that one passage must have. A longer query has more stray words.
-_NEEDED_SHARES = {2: 0.9, 3: 0.6}
+_NEEDED_SHARES = {2: 0.9, 3: 0.75}
 _LEAST_SHARE = 0.45
 # And the share that the whole opinion must have.
 _IN_OPINION = 0.6
@@ -40,6 +41,7 @@ class Subject:
         self.is_name = STOP_WORDS.intersection(spelled) <= {"of", "to", "the"}
         """Such as "statute of frauds", whose words an opinion would keep together."""
         self.heads = set(_heads_of_names(spelled))
+        self.tails = {word for before, word in pairwise(spelled) if word in ENDING_WORDS and _is_key(before)}
         words = _telling_words(query)
         # "What did the court decide?" has no subject, but "wills" has.
         if not (words and (self.is_name or self._key_terms(words).any())):
@@ -53,18 +55,20 @@ class Subject:
 
     def _relevance(self, words: Words, sentences: list[list[str]], vocabulary: Mapping[str, int]) -> np.ndarray:
         present, phrased = _occurrences(list(words), sentences)
-        is_key = self._key_terms(words)
-        is_key |= not is_key.any()
         # A vocabulary is in order of frequency, so a rarer word has a higher id.
         ids = np.array([vocabulary.get(word, len(vocabulary)) for word in words.values()])
+        is_rare = (ids > _RARE) & [word.isalpha() for word in words.values()]
+        is_key = self._key_terms(words)
+        if is_key.sum() == 1 and not is_rare[is_key].any():
+            is_key |= [word in self.tails for word in words.values()]
+        is_key |= not is_key.any()
         weights = np.log(ids.clip(100, 10_000) / 20) * np.where(is_key, 1, _FRAMING_WEIGHT)
 
         # Key terms may meet in a sentence by chance, but hardly in a phrase, or with a rare word among them.
-        is_rare = is_key & (ids > _RARE) & [word.isalpha() for word in words.values()]
-        is_telling = (phrased @ is_key > 1) | (present @ is_rare > 0)
+        is_telling = (phrased @ is_key > 1) | (present @ (is_rare & is_key) > 0)
         if not self.is_name:
             is_telling |= present[:, is_key].all(1)
-        if not _is_addressed(present[:, is_key], weights[is_key], is_telling):
+        if not _is_addressed(present[:, is_key], weights[is_key], is_telling, self.is_name):
             return np.zeros(len(sentences))
 
         # A term that is all over this opinion does not tell its parts apart.
@@ -74,7 +78,11 @@ class Subject:
 
     def _key_terms(self, words: Words) -> np.ndarray:
         """False for a word that only frames the subject, as "claim" does in "negligence claim"."""
-        return np.array([word in self.heads or not _FRAMING.fullmatch(word) for word in words.values()])
+        return np.array([word in self.heads or _is_key(word) for word in words.values()])
+
+
+def _is_key(word: str) -> bool:
+    return not (word in STOP_WORDS or _FRAMING.fullmatch(word))
 
 
 def _heads_of_names(query: list[str]) -> Iterator[str]:
@@ -96,13 +104,15 @@ def _other_wordings(words: Words) -> Iterator[Words]:
             yield from (name | rest for name in (*names, *narrower) if name and name is not used)
 
 
-def _is_addressed(present: np.ndarray, weights: np.ndarray, is_telling: np.ndarray) -> bool:
+def _is_addressed(present: np.ndarray, weights: np.ndarray, is_telling: np.ndarray, is_name: bool) -> bool:
     """Whether the key terms meet in enough sentences: more if one is missing, or their meeting tells little."""
     shares, anywhere = weights / weights.sum(), present.any(0)
     if len(shares) == 1 or anywhere @ shares < _IN_OPINION:
         return bool(anywhere.all())
     nearby = np.maximum(present, 0.5 * _spread(present, np.ones(5)).clip(max=1))
     meet = (present.sum(1) > 1) & (nearby @ shares >= _NEEDED_SHARES.get(len(shares), _LEAST_SHARE))
+    if not is_name:  # In "Was the evidence suppressed?", one word is most of the subject.
+        meet |= (present * shares).max(1) >= _IN_OPINION
     needed = 3 if not (meet & is_telling).any() else 1 if anywhere.all() else 2
     return bool(meet.sum() >= needed)
 
