@@ -28,7 +28,7 @@ TERMS_OF_ART = frozenset(
     severance personal information department university statement government authority internal international general
     animal officer official police policy party partial executive executor equity interest exclusionary establishment
     successive successor constructive maintenance capital judgment reporter harmless reckless warranty timely competent
-    competence competency limitation probable""".split()
+    competence competency limitation probable closing""".split()
 )
 
 # The first word of each group stands for the rest.

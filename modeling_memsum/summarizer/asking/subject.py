@@ -16,7 +16,7 @@ _MAX_CHARACTERS = 1000
 _FRAMING = re.compile(f"(?:{'|'.join(word.removesuffix('e') for word in FRAMING_WORDS)})(?:e|e?s|ed|ing)?")
 _FRAMING_WEIGHT = 0.1
 # By the number of a query's terms: the share of it that one passage must have. A longer query has more stray words.
-_NEEDED_SHARES = {2: 0.9, 3: 0.75}
+_NEEDED_SHARES = {2: 0.9, 3: 0.6}
 _LEAST_SHARE = 0.45
 # And the share that the whole opinion must have.
 _IN_OPINION = 0.6
