@@ -62,7 +62,8 @@ _NAMES = re.compile(
 )
 _COUNSEL = re.compile(rf"\b{COUNSEL}")
 _COUNSEL_LAST = re.compile(
-    rf"(?:,|[A-Z][\w.]*|briefs?|counsel|se) for .{{0,60}}(?:{PARTY}|United States)[^.]*\.$|argued the cause|on the brief|curiae"
+    rf"(?:,|[A-Z][\w.]*|briefs?|counsel|se) for .{{0,60}}(?:{PARTY}|United States)[^.]*\.$"
+    "|argued the cause|on the brief|curiae"
 )
 _CITATION = re.compile(r"\d,? (?:at )?\d[^|]*\d{4}\).*\.$")
 _CAPTION = re.compile(rf"^\W*{CAPTION}|\b(?:{PARTY}|{COURT}|(?i:nos?\.? ?[\w:]*\d)|vs?\.?(?: |$))|\d, \d{{4}}\W*$")
