@@ -23,7 +23,7 @@ def figures(queries: Sequence[Row], answers: Sequence[list[int]]) -> dict[str, f
     pairs = list(zip(queries, answers, strict=True))
     asked = [(set(query["relevant"]), picks) for query, picks in pairs if query["relevant"]]
     ruled = [(set(query["rulings"]), picks) for query, picks in pairs if query["rulings"]]
-    shares = {
+    shares: dict[str, Sequence[float]] = {
         "Relevant first": [bool(relevant.intersection(picks[:1])) for relevant, picks in asked],
         "Ruling first": [bool(rulings.intersection(picks[:1])) for rulings, picks in ruled],
         "Ruling in three": [bool(rulings.intersection(picks[:3])) for rulings, picks in ruled],
