@@ -68,9 +68,9 @@ class Materials:
     def authors(self, name: str) -> Authors:
         return Authors(self.given(name))
 
-    def warm_summarizer(self) -> Callable[..., Any]:
+    def warm_summarizer(self, model: Path | None = None) -> Callable[..., Any]:
         """Loaded, and run once on a sentence, so that what loads lazily is not timed."""
-        summarize = load_summarizer(self.model, device="cpu")
+        summarize = load_summarizer(model or self.model, device="cpu")
         summarize("The court below was right. We affirm.")
         return summarize
 

@@ -19,7 +19,6 @@ from modeling_memsum.checkpoint_import import import_checkpoint
 from modeling_memsum.evaluation.graph_ranking import LEXRANK, rank
 from modeling_memsum.evaluation.oracle import oracle_episodes
 from modeling_memsum.evaluation.rouge import rouge
-from modeling_memsum.loading import load_summarizer
 from modeling_memsum.readers import read
 from modeling_memsum.readers.limits import MAX_CHARACTERS
 from modeling_memsum.records import Row
@@ -70,7 +69,7 @@ def _imported(run: Materials, checkout: str, name: str, target: int) -> list[str
         results = summarize([{"sentences": sentences} for sentences in opinions])
         return [[sentence["position"] for sentence in result["opinions"][0]["sentences"]] for result in results]
 
-    ours = measure(our_picks, lambda: load_summarizer(folder, device="cpu"))
+    ours = measure(our_picks, lambda: run.warm_summarizer(folder))
     theirs = measure(lambda model: [authors.picks(model, one) for one in opinions], lambda: authors.summarizer(*files))
     same = sum(mine == sorted(other) for mine, other in zip(ours.result, theirs.result, strict=True))
     costs, note = (each(ours, len(opinions)), each(theirs, len(opinions))), f"same picks in {same} of {len(opinions)}"

@@ -6,7 +6,6 @@ import zlib
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -88,9 +87,7 @@ class MemSumTokenizer(PortableTokenizer):
         """Arrays over all of an opinion's tokens or sentences; `batching.pad_opinions` makes a batch of several."""
         if self.known_words_only:
             return encode_known_words(sentences, self.vocab)
-        tokens = [split_words(sentence.text) or [UNKNOWN] for sentence in sentences]
-        sentence_ids = np.repeat(np.arange(len(tokens)), [len(sentence) for sentence in tokens])
-        input_ids, shape_ids, stems = self._look_up(chain.from_iterable(tokens))
+        sentence_ids, input_ids, shape_ids, stems = self._look_up(sentence.text for sentence in sentences)
         lengths = np.bincount(sentence_ids, stems != 0).astype(np.float32)
         ngrams = recurrence(stems, sentence_ids)
         quoted = inside_quotation(input_ids == self.vocab[OPEN_QUOTE], input_ids == self.vocab[CLOSE_QUOTE])
@@ -108,15 +105,19 @@ class MemSumTokenizer(PortableTokenizer):
 
     def stems(self, sentences: Iterable[str]) -> np.ndarray:
         """The stem key of each token, as `encode_opinion` numbers them."""
-        return self._look_up(chain.from_iterable(split_words(text) or [UNKNOWN] for text in sentences))[2]
+        return self._look_up(sentences)[3]
 
-    def _look_up(self, tokens: Iterable[str]) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-        codes = np.fromiter(map(self._code, tokens), np.int64)
-        return codes & 0xFFFFFF, codes >> 24 & 7, (codes >> 27).astype(np.uint64)
+    def _look_up(self, sentences: Iterable[str]) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]:
+        """Each token's sentence, id, shape and stem."""
+        packed = [b"".join(map(self._code, split_words(text) or [UNKNOWN])) for text in sentences]
+        codes = np.frombuffer(b"".join(packed), "<i8")
+        sentence_ids = np.repeat(np.arange(len(packed)), [len(each) // codes.itemsize for each in packed])
+        return sentence_ids, codes & 0xFFFFFF, codes >> 24 & 7, (codes >> 27).astype(np.uint64)
 
-    def _compute_code(self, token: str) -> int:
+    def _compute_code(self, token: str) -> bytes:
         """Id, shape and stem in one integer, so that a token costs one cached call."""
-        return self._convert_token_to_id(normalize(token)) | _shape(token) << 24 | _stem_key(token) << 27
+        code = self._convert_token_to_id(normalize(token)) | _shape(token) << 24 | _stem_key(token) << 27
+        return code.to_bytes(8, "little")
 
     @property
     def vocab_size(self) -> int:

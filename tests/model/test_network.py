@@ -62,7 +62,7 @@ def test_reading_in_chunks_changes_no_score(monkeypatch):
     random = np.random.default_rng(0)
     batch = batch_of(*(random.choice(WORDS, (count, 7)).tolist() for count in (40, 23)))
     whole = model(**batch).logits
-    monkeypatch.setattr("modeling_memsum.summarizer.networks.encoders._TOKENS_PER_CHUNK", 1)
+    monkeypatch.setattr("modeling_memsum.summarizer.networks.encoders._TOKENS_PER_CHUNK", 64)
     with torch.no_grad():
-        assert len(model.network.local_encoder(batch)[0]) == 5
+        assert len(model.network.local_encoder(batch, keep_tokens=True)[0]) == 8
         torch.testing.assert_close(model(**batch).logits, whole, atol=1e-4, rtol=0)

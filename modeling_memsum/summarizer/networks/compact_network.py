@@ -80,7 +80,7 @@ class CompactNetwork(nn.Module):
         return self.local_encoder.words
 
     def encode(self, batch: Batch) -> EncodedOpinions:
-        chunks, sentences = self.local_encoder(batch)
+        chunks, sentences = self.local_encoder(batch, keep_tokens=True)
         contexts = sentences
         for layer in self.global_encoder:
             contexts = layer(contexts, batch["sentence_mask"])

@@ -103,8 +103,11 @@ class CoveragePredictor(nn.Module):
 
     def forward(self, batch: Batch, chunks: Sequence[Chunk], contexts: Tensor) -> Coverage:
         ngrams, context = Ngrams.of(batch), self.context(contexts).flatten(0, 1)
-        hidden = (self.token(chunk.tokens).flatten(0, 1) + context.index_select(0, chunk.rows) for chunk in chunks)
-        outputs = torch.cat([self.output(part.relu_()).float().view(len(contexts), -1, 5).mT for part in hidden], 2)
+        outputs = torch.zeros(batch["input_ids"].numel(), 5, device=context.device)
+        for chunk in chunks:
+            hidden = self.token(chunk.tokens) + context.index_select(0, chunk.rows)
+            outputs.index_add_(0, chunk.places, self.output(hidden.relu_()).float() * chunk.mask[:, None])
+        outputs = outputs.view(len(contexts), -1, 5).mT.contiguous()
         # Each use of an n-gram adds to the rate at which the reference uses it.
         rates = (outputs[:, :3] - 2).clamp(-15, 5).exp()
         log_rates = ngrams.pool(rates[:, :2]).log()

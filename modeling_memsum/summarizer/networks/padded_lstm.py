@@ -10,7 +10,8 @@ that work. One blank sentence, all padding, is read beside the others, and then:
 Rows are sentences, longest first, so the blank is row 0 and the rows that a step needs are always the first ones.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 
 import torch
 from torch import Tensor, nn
@@ -31,18 +32,26 @@ def read_padded(lstm: nn.LSTM, embedding: nn.Embedding, ids: Tensor, lengths: Te
 
     words, word_of = ids[order].unique(return_inverse=True)
     vectors = embedding(words)
-    forward = _forward(_gates(vectors, ahead).index_select(0, word_of).split(rows), ahead[1], padded)
-    backward = _backward(_gates(vectors, back).index_select(0, word_of).split(rows)[::-1], back[1], padded)
+    look_up, look_up_back = (partial(_gates(vectors, weights).index_select, 0) for weights in (ahead, back))
+    forward = _forward(_by_step(look_up, word_of.split(rows)), ahead[1], padded)
+    backward = _backward(_by_step(look_up_back, word_of.split(rows)[::-1]), back[1], padded)
     first_layer = _join(forward, backward, rows)
 
-    forward_2 = _forward(_gates(first_layer, ahead_2).split(rows), ahead_2[1], padded=False)
+    forward_2 = _forward(_by_step(partial(_gates, weights=ahead_2), first_layer), ahead_2[1], padded=False)
     from_forward, from_backward = (half.contiguous() for half in back_2[0].chunk(2, dim=1))
-    shared = linear(torch.cat(backward), from_backward, back_2[2] + back_2[3]).split(rows)
+    shared = _by_step(partial(linear, weight=from_backward, bias=back_2[2] + back_2[3]), backward[::-1])
     gates = (
-        _add_filled(linear(states, from_forward), gates)
-        for gates, states in zip(shared[::-1], forward[::-1], strict=True)
+        _add_filled(linear(states, from_forward), gates) for gates, states in zip(shared, forward[::-1], strict=True)
     )
-    return _join(forward_2, _backward(gates, back_2[1], padded), rows).index_select(0, order.argsort()[pad_to:])
+    outputs = torch.cat(_join(forward_2, _backward(gates, back_2[1], padded), rows))
+    return outputs.index_select(0, order.argsort()[pad_to:])
+
+
+def _by_step(function: Callable[[Tensor], Tensor], steps: Sequence[Tensor]) -> Iterable[Tensor]:
+    """Gradients and accelerators are quickest in bulk. Otherwise, what is made just in time stays in the cache."""
+    if steps[0].is_cpu and not torch.is_grad_enabled():
+        return map(function, steps)
+    return function(torch.cat(list(steps))).split([len(step) for step in steps])
 
 
 def _step_by_step(lengths: Tensor) -> tuple[Tensor, list[int]]:
@@ -60,15 +69,23 @@ def _gates(inputs: Tensor, weights: Sequence[Tensor]) -> Tensor:
 
 def _cell(gates: Tensor, hidden: Tensor, cell: Tensor, weight: Tensor) -> tuple[Tensor, Tensor]:
     enter, keep, content, show = _add_filled(linear(hidden, weight), gates).chunk(4, dim=1)
-    cell = torch.addcmul(keep.sigmoid() * cell, enter.sigmoid(), content.contiguous().tanh())
-    return show.sigmoid() * cell.tanh(), cell
+    cell = torch.addcmul(keep.sigmoid() * cell, enter.sigmoid(), _tanh(content))
+    return show.sigmoid() * _tanh(cell), cell
 
 
-def _forward(steps: Sequence[Tensor], weight: Tensor, padded: bool) -> list[Tensor]:
+def _tanh(values: Tensor) -> Tensor:
+    """PyTorch's own takes several times as long on a CPU. Half precision has too few digits for this."""
+    if values.is_cpu and values.dtype == torch.float32:
+        return (2 * values).sigmoid_().mul(2).sub_(1)
+    return values.tanh()
+
+
+def _forward(steps: Iterable[Tensor], weight: Tensor, padded: bool) -> list[Tensor]:
     """Each step's states: those of its real tokens, then those of the padding that has not yet settled."""
-    hidden = cell = weight.new_zeros(len(steps[0]), weight.shape[1])
     outputs = []
     for step, gates in enumerate(steps):
+        if not step:
+            hidden = cell = weight.new_zeros(len(gates), weight.shape[1])
         rows = len(hidden) if padded else len(gates)
         if rows > len(gates) and step % _CHECK_EVERY == 0:
             gap = (hidden - hidden[0]).abs() + (cell - cell[0]).abs()
@@ -102,7 +119,7 @@ def _add_filled(total: Tensor, values: Tensor) -> Tensor:
     return total.add_(_fill(values, len(total)))
 
 
-def _join(forward: list[Tensor], backward: list[Tensor], rows: list[int]) -> Tensor:
-    """Both directions side by side, at real tokens."""
-    sides = [[states[:count] for states, count in zip(side, rows, strict=True)] for side in (forward, backward)]
-    return torch.cat([torch.cat(side) for side in sides], dim=1)
+def _join(forward: list[Tensor], backward: list[Tensor], rows: list[int]) -> list[Tensor]:
+    """Each step's two directions side by side, at real tokens."""
+    steps = zip(forward, backward, rows, strict=True)
+    return [torch.cat([ahead[:count], back[:count]], dim=1) for ahead, back, count in steps]

@@ -8,11 +8,13 @@ from torch.nn import functional
 
 from ..batching import Batch
 from ..configuration_memsum import FOCI, MemSumConfig
-from .onednn_linear import Linear
+from .onednn_linear import Linear, linear
 from .padded_lstm import read_padded
 
-# Bounds the memory that a very long opinion takes.
-_SENTENCES_AT_ONCE = 1024
+# Bounds the memory that a very long opinion takes, and keeps each step of the LSTM in the cache.
+_SENTENCES_AT_ONCE = 256
+# Half precision can hold it.
+_MASKED = -6e4
 
 
 @dataclass
@@ -81,20 +83,38 @@ class GlobalContextEncoder(nn.Module):
         return self.output(self.lstm(torch.cat([sentences, blank.expand(padding, -1)]))[0][: len(sentences)])
 
 
-class ExtractionHistoryEncoder(nn.Module):
+class HistoryLayer(nn.TransformerDecoderLayer):
     """The remaining sentences attend to each other, and then to those already extracted."""
 
     def __init__(self, config: MemSumConfig) -> None:
+        size, inner = config.hidden_size, config.feed_forward_size
+        super().__init__(size, config.num_pooling_heads, inner, dropout=0)
+        self.linear1, self.linear2 = Linear(size, inner), Linear(inner, size)
+        # The published network drops out the residual branches alone.
+        self.dropout = nn.Dropout(config.dropout)
+
+    def forward(self, states: Tensor, memory: Tensor, others: Tensor, picks: Tensor) -> Tensor:  # type: ignore[override]
+        states = self.norm1(states + self.dropout(_attend(self.self_attn, states, states, others)))
+        states = self.norm2(states + self.dropout(_attend(self.multihead_attn, states, memory, picks)))
+        return self.norm3(states + self.dropout(self.linear2(self.linear1(states).relu_())))
+
+
+def _attend(attention: nn.MultiheadAttention, states: Tensor, memory: Tensor, mask: Tensor) -> Tensor:
+    """What `attention` gives, through the quicker linear layers."""
+    projections = zip(
+        (states, memory, memory), attention.in_proj_weight.chunk(3), attention.in_proj_bias.chunk(3), strict=True
+    )
+    queries, keys, values = (
+        linear(*each).unflatten(2, (attention.num_heads, -1)).transpose(1, 2) for each in projections
+    )
+    found = functional.scaled_dot_product_attention(queries, keys, values, mask[:, None, None].to(queries.dtype))
+    return linear(found.transpose(1, 2).flatten(2), attention.out_proj.weight, attention.out_proj.bias)
+
+
+class ExtractionHistoryEncoder(nn.Module):
+    def __init__(self, config: MemSumConfig) -> None:
         super().__init__()
-        size, heads, inner = config.hidden_size, config.num_pooling_heads, config.feed_forward_size
-        self.layers = nn.ModuleList(
-            nn.TransformerDecoderLayer(size, heads, inner, dropout=0, batch_first=True)
-            for _ in range(config.num_history_layers)
-        )
-        for layer in self.layers:
-            layer.linear1, layer.linear2 = Linear(size, inner), Linear(inner, size)
-            # The published network drops out the residual branches alone.
-            layer.dropout1 = layer.dropout2 = layer.dropout3 = nn.Dropout(config.dropout)
+        self.layers = nn.ModuleList(HistoryLayer(config) for _ in range(config.num_history_layers))
 
     def forward(self, sentences: Tensor, extracted: Tensor, remaining: Tensor) -> Tensor:
         """For masks [steps, sentences], states [steps, sentences, size], which are zero before the first pick."""
@@ -103,10 +123,10 @@ class ExtractionHistoryEncoder(nn.Module):
         if not ever.any():
             return states
         # With masks of floats, PyTorch takes the attention kernel whose memory is linear in the sentences.
-        others, picks = (torch.where(mask[started], 0.0, -1e9) for mask in (remaining, extracted[:, ever]))
+        others, picks = (torch.where(mask[started], 0.0, _MASKED) for mask in (remaining, extracted[:, ever]))
         history, memory = (rows.expand(len(others), -1, -1) for rows in (sentences, sentences[ever]))
         for layer in self.layers:
-            history = layer(history, memory, tgt_key_padding_mask=others, memory_key_padding_mask=picks)
+            history = layer(history, memory, others, picks)
         return states.index_put((started,), history.to(states.dtype))
 
 
