@@ -15,6 +15,7 @@ from ..errors import InputError
 from . import ocr
 from .limits import MAX_PIXELS, check_length, check_pages
 from .pdf_assembly import assemble
+from .pdf_calls import object_type, page_object
 from .pdf_layout import Measures, Page, put_in_order, set_furniture_apart
 from .pdf_lines import PageText, PdfLine
 from .pdf_notes import set_notes_apart
@@ -133,8 +134,8 @@ def _rules(page: pypdfium2.PdfPage, lines: Sequence[PdfLine]) -> list[float]:
     margin = min((line.left for line in lines if len(line.text) > 40), default=0)
     raw, rules = page.raw, []
     for index in range(pdfium.FPDFPage_CountObjects(raw)):
-        drawn = pdfium.FPDFPage_GetObject(raw, index)
-        if pdfium.FPDFPageObj_GetType(drawn) == pdfium.FPDF_PAGEOBJ_PATH:
+        if object_type(page_object(raw, index)) == pdfium.FPDF_PAGEOBJ_PATH:
+            drawn = pdfium.FPDFPage_GetObject(raw, index)
             left, bottom, right, top = pypdfium2.PdfObject(drawn, page=page).get_bounds()
             if top - bottom < 3 and right - left > 50 and left < margin + 75:
                 rules.append(bottom)

@@ -65,8 +65,8 @@ class Measures:
             return cls(12, 400, 14)
         # Footnotes can outnumber the text, so lines count by their width.
         sizes: defaultdict[float, float] = defaultdict(float)
-        for line in lines:
-            sizes[round(line.size, 1)] += line.size**2
+        for exact, uses in Counter([line.size for line in lines]).items():
+            sizes[round(exact, 1)] += uses * exact**2
         size = max(sizes, key=sizes.__getitem__)
         widths = sorted(line.right - line.left for line in lines)
         steps = Counter(

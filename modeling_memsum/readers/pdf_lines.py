@@ -15,6 +15,7 @@ import pypdfium2.raw as pdfium
 
 from ..document import Span
 from ..text.running_heads import find_line_numbers
+from .pdf_calls import char_matrix, char_origin, font_info, font_size
 
 # PDFium puts U+FFFE for a hyphen that ends a line, and drops the line break.
 _LINE = re.compile(r"[^\s\ufffe][^\r\n\ufffe]*\ufffe?")
@@ -24,10 +25,6 @@ _WORD = re.compile(r"\S+")
 _SPELLED = re.compile(r"[^\W\d_]+\.?")
 _ITALIC = 64
 """The flag in a font's descriptor."""
-# It is called for every word, and takes half the time when its pointers are plain numbers.
-_font_info = ctypes.PYFUNCTYPE(
-    ctypes.c_ulong, ctypes.c_void_p, ctypes.c_int, ctypes.c_void_p, ctypes.c_ulong, ctypes.c_void_p
-)(ctypes.cast(pdfium.FPDFText_GetFontInfo, ctypes.c_void_p).value or 0)
 _STANDARD_ITALIC = re.compile(rb"(?:Times|Helvetica|Courier)-(?:Bold)?(?:Italic|Oblique)")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _RAISED = 0.18
@@ -66,6 +63,7 @@ class PageText:
         self._page = page.get_textpage()
         self._raw = self._page.raw
         self._x, self._y, self._matrix = ctypes.c_double(), ctypes.c_double(), pdfium.FS_MATRIX()
+        self._to_x, self._to_y, self._to_matrix = map(ctypes.byref, (self._x, self._y, self._matrix))
         self._turn = (1.0, 0.0)
         self.text = self._page.get_text_range()
         if len(self.text) != (length := self._page.count_chars()):
@@ -101,15 +99,15 @@ class PageText:
         return lines
 
     def _origin(self, index: int) -> tuple[float, float]:
-        pdfium.FPDFText_GetCharOrigin(self._raw, index, self._x, self._y)
+        char_origin(self._raw, index, self._to_x, self._to_y)
         (cos, sin), x, y = self._turn, self._x.value, self._y.value
         return x * cos + y * sin, y * cos - x * sin
 
     def _measure(self, start: int, end: int, may_split: bool = True) -> Iterator[tuple[PdfLine, int]]:
         letters = _LETTERS.search(self.text, start, end)
         sample, matrix = letters.start() if letters else start, self._matrix
-        pdfium.FPDFText_GetMatrix(self._raw, sample, matrix)
-        size = abs(pdfium.FPDFText_GetFontSize(self._raw, sample)) * math.hypot(matrix.c, matrix.d) or 1.0
+        char_matrix(self._raw, sample, self._to_matrix)
+        size = abs(font_size(self._raw, sample)) * math.hypot(matrix.c, matrix.d) or 1.0
         direction = math.atan2(matrix.b, matrix.a)
         self._turn = (math.cos(direction), math.sin(direction))
         left, first_y = self._origin(start)
@@ -135,13 +133,13 @@ class PageText:
         codes = np.frombuffer(self.text.encode("utf-32-le", "surrogatepass"), dtype="<u4")
         is_letter = ((codes | 32) - ord("a") < 26) | (codes - ord("À") < 400)
         starts = np.flatnonzero(np.diff(is_letter, prepend=False) & is_letter)
-        flags = np.zeros(len(starts), dtype=np.intc)
-        page, slots = ctypes.addressof(self._raw.contents), count(flags.ctypes.data, flags.itemsize)
-        sizes = np.fromiter(map(_font_info, repeat(page), starts.tolist(), repeat(None), repeat(0), slots), dtype=int)
+        flags, no_name = (ctypes.c_int * len(starts))(), (repeat(None), repeat(ctypes.c_ulong(0)))
+        slots = map(ctypes.byref, repeat(flags), count(0, ctypes.sizeof(ctypes.c_int)))
+        sizes = np.fromiter(map(font_info, repeat(self._raw), starts.tolist(), *no_name, slots), dtype=int)
         # The standard fonts have no flags, so a name is read, but only once for each size of name.
-        name, is_italic = ctypes.create_string_buffer(256), flags & _ITALIC > 0
+        name, is_italic = ctypes.create_string_buffer(256), np.frombuffer(flags, np.intc) & _ITALIC > 0
         for size, first in zip(*np.unique(sizes, return_index=True), strict=True):
-            _font_info(page, starts.item(first), name, len(name), None)
+            font_info(self._raw, starts.item(first), name, ctypes.c_ulong(len(name)), None)
             if _STANDARD_ITALIC.fullmatch(name.value):
                 is_italic |= sizes == size
         return starts[is_italic].tolist()
@@ -190,8 +188,9 @@ class PageText:
 
 
 def _is_drop_cap(initial: PdfLine, line: PdfLine) -> bool:
-    is_beside = 0 < line.left - initial.left < 1.5 * initial.size and -line.size < line.y - initial.y < initial.size
-    return len(initial.text) == 1 and initial.text.isupper() and initial.size > 1.6 * line.size and is_beside
+    if len(initial.text) > 1 or not initial.text.isupper() or initial.size <= 1.6 * line.size:
+        return False
+    return 0 < line.left - initial.left < 1.5 * initial.size and -line.size < line.y - initial.y < initial.size
 
 
 def _second_letter(before: str, after: str) -> str:

@@ -76,8 +76,8 @@ def _word_before(text: str, position: int) -> str:
 def _unbroken_words(text: str, breaks: list[re.Match[str]]) -> set[str]:
     starts, ends = [0, *(match.end(1) for match in breaks)], [*(match.start() for match in breaks), len(text)]
     # The hyphen that is put back keeps the first halves from counting as words.
-    tokens = set("- ".join([text[start:end] for start, end in zip(starts, ends, strict=True)]).lower().split())
-    return {token.strip(_PUNCTUATION) for token in tokens}
+    tokens = set("- ".join([text[start:end] for start, end in zip(starts, ends, strict=True)]).split())
+    return {token.lower().strip(_PUNCTUATION) for token in tokens}
 
 
 def _is_broken_word(head: str, tail: str, words: set[str]) -> bool | None:
