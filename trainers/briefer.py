@@ -1,5 +1,6 @@
 """Gives a summarizer its briefer, which learns from the briefs' labels and from a teacher's readings."""
 
+import random
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
@@ -7,7 +8,6 @@ from typing import Any
 
 import numpy as np
 import torch
-from torch import nn
 
 from modeling_memsum.errors import InputError
 from modeling_memsum.export import find_model
@@ -23,9 +23,10 @@ from modeling_memsum.summarizer.pipeline_summarization import SummarizationPipel
 from modeling_memsum.summarizer.tokenization_memsum import MemSumTokenizer
 from modeling_memsum.training import runs
 from modeling_memsum.training.brief_targets import targets_from_labels, targets_from_teacher
-from trainers.briefing.data import BriefingRecipe, encode_all, load_readings, sentences_of
+from trainers.briefing.data import READINGS_FILE, BriefingRecipe, encode_all, load_readings, save_readings, sentences_of
 from trainers.briefing.learning import agreement, learn, read_all
 from trainers.briefing.records import briefer_record, measure
+from trainers.briefing.voting import fit_areas, fit_outcomes, silence_votes
 from trainers.recipe import run
 
 
@@ -39,16 +40,20 @@ class BrieferRecipe(BriefingRecipe):
     benchmark: str | None = None
     """Opinions with syllabi and quotations, on which the card reports the other foci: the briefer steers those too."""
     teachers: list[str] = field(default_factory=list)
-    """Outputs of `trainers.brief_teacher`, which have read the `unlabelled` opinions."""
+    """Outputs of `trainers.brief_teacher`, or of this trainer with `teach`, which have read the other opinions."""
+    teach: bool = False
+    """Save this briefer's readings of the other opinions, for a later run."""
+    keep_briefer: bool = False
+    """Go on training the base model's briefer."""
     model: dict[str, Any] = field(default_factory=dict)
     """The briefer's sizes, as fields of `MemSumConfig`."""
     labelled_repeats: int = 1
     """How often an epoch shows each labelled opinion."""
-    unquoted_repeats: int = 1
-    """Likewise for unlabelled opinions without quotations, which are of many courts where the rest are of one."""
+    taught_share: float = 1.0
+    """The share of the teachers' opinions to learn from."""
 
     def written_files(self) -> list[str]:
-        return [*super().written_files(), *MemSumModel.code()]
+        return [*super().written_files(), *MemSumModel.code(), READINGS_FILE]
 
 
 def train(recipe: BrieferRecipe) -> MemSumModel:
@@ -56,16 +61,30 @@ def train(recipe: BrieferRecipe) -> MemSumModel:
     model, tokenizer = _initial_model(recipe)
     assert model.briefer
     briefer = model.briefer.to(accelerator.device)
-    examples, validation = _examples(recipe, tokenizer), recipe.labelled_rows("validation")
-    held_out = encode_all(partial(_encode, tokenizer), validation)
+    rows, validation = recipe.labelled_rows("train"), recipe.labelled_rows("validation")
+    unlabelled = recipe.unlabelled_rows()
+    encoded, held_out, others = (
+        encode_all(partial(_encode, tokenizer), part) for part in (rows, validation, unlabelled)
+    )
+    examples = [arrays | targets_from_labels(row) for row, arrays in zip(rows, encoded, strict=True)]
+    examples *= recipe.labelled_repeats
+    if recipe.teachers:
+        examples += _taught_examples(recipe, unlabelled, others)
 
     def validate() -> dict[str, float]:
         return agreement(validation, read_all(accelerator, briefer, held_out))
 
+    silence_votes(briefer)
     optimizer = torch.optim.AdamW(
-        briefer.parameters(), recipe.learning_rate, (0.9, 0.99), weight_decay=recipe.weight_decay, fused=True
+        [weight for weight in briefer.parameters() if weight.requires_grad],
+        recipe.learning_rate,
+        (0.9, 0.99),
+        weight_decay=recipe.weight_decay,
+        fused=True,
     )
     learn(accelerator, recipe, briefer, optimizer, examples, validate)
+    fit_areas(briefer, [*rows, *unlabelled], [*encoded, *others])
+    fit_outcomes(briefer, [*rows, *unlabelled], [*encoded, *others], partial(read_all, accelerator, briefer))
     pipeline = SummarizationPipeline(model.eval(), tokenizer, device=accelerator.device)
     metrics = measure(pipeline, filter(None, (recipe.data, recipe.benchmark)), recipe.limit)
     if accelerator.is_main_process:
@@ -78,37 +97,37 @@ def train(recipe: BrieferRecipe) -> MemSumModel:
             tokenizer.save_pretrained(recipe.output)
             briefer_record(recipe, base, teachers, metrics).save(recipe.output)
             write_model_card(recipe.output)
+            if recipe.teach and unlabelled:
+                save_readings(Path(recipe.output), unlabelled, read_all(accelerator, briefer, others))
     runs.finish(accelerator, recipe)
     return model
 
 
 def _initial_model(recipe: BrieferRecipe) -> tuple[MemSumModel, MemSumTokenizer]:
-    """The base model with a new briefer, whose word embeddings start as the base's."""
+    """A new briefer's encoders start as the summarizer's, as far as their sizes agree."""
     base = load_summarizer(None if recipe.base_model == "shipped" else recipe.base_model)
     if not isinstance(base.model, MemSumModel) or base.tokenizer.known_words_only:
         raise InputError(f"{recipe.base_model} is not a MemSum model with this package's tokenizer.")
+    if recipe.keep_briefer:
+        if not base.has_briefer:
+            raise InputError(f"{recipe.base_model} has no briefer to keep.")
+        return base.model, base.tokenizer
     base.model.config.update({"briefer": recipe.model, "default_focus": BRIEF})
     model = MemSumModel(base.model.config)
     assert model.briefer
-    model.load_state_dict(
-        {f"network.{name}": weight for name, weight in base.model.network.state_dict().items()}, strict=False
-    )
-    known, words = model.get_input_embeddings().weight.data, model.briefer.local_encoder.words.weight.data
-    words[: len(known), : known.shape[1]] = known[:, : words.shape[1]]
-    for votes in model.briefer.cues.parameters():
-        nn.init.zeros_(votes)
+    known = base.model.network.state_dict()
+    model.load_state_dict({f"network.{name}": weight for name, weight in known.items()}, strict=False)
+    for name, weight in model.briefer.state_dict().items():
+        if name in known and known[name].shape[1:] == weight.shape[1:]:
+            weight[: len(known[name])] = known[name][: len(weight)]
     return model, base.tokenizer
 
 
-def _examples(recipe: BrieferRecipe, tokenizer: MemSumTokenizer) -> list[Arrays]:
-    encode_rows = partial(encode_all, partial(_encode, tokenizer))
-    rows = recipe.labelled_rows("train")
-    examples = [arrays | targets_from_labels(row) for row, arrays in zip(rows, encode_rows(rows), strict=True)]
-    examples *= recipe.labelled_repeats
-    rows = recipe.unlabelled_rows()
-    for row, reading, arrays in zip(rows, load_readings(recipe.teachers, rows), encode_rows(rows), strict=True):
-        examples += [arrays | targets_from_teacher(row, reading)] * (1 if row["quoted"] else recipe.unquoted_repeats)
-    return examples
+def _taught_examples(recipe: BrieferRecipe, rows: list[Row], encoded: list[Arrays]) -> list[Arrays]:
+    readings = load_readings(recipe.teachers, rows)
+    taught = zip(rows, encoded, readings, strict=True)
+    examples = [arrays | targets_from_teacher(row, reading) for row, arrays, reading in taught]
+    return random.Random(recipe.seed).sample(examples, round(recipe.taught_share * len(examples)))
 
 
 def _encode(tokenizer: MemSumTokenizer, row: Row) -> Arrays:

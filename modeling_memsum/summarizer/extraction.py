@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import count
 from typing import NamedTuple
 
@@ -44,22 +45,23 @@ class Company:
     """The sentence that each one needs beside it, or itself."""
     misleading: Tensor
 
+    @cached_property
+    def alone(self) -> Tensor:
+        return self.antecedents == torch.arange(self.antecedents.shape[1], device=self.antecedents.device)
+
     @property
     def usable(self) -> Tensor:
         """The sentences that read rightly alone, or beside one that does."""
-        alone = self.antecedents == torch.arange(self.antecedents.shape[1], device=self.antecedents.device)
-        return ~self.misleading & (alone & ~self.misleading).gather(1, self.antecedents)
+        return ~self.misleading & (self.alone & ~self.misleading).gather(1, self.antecedents)
 
     def narrow(
         self, allowed: Tensor, extracted: Tensor, pair_fits: Tensor | bool, must_fill: bool
     ) -> tuple[Tensor, Tensor]:
         """What may be picked next, and whether that is an antecedent which the last pick is owed."""
         owed = torch.zeros_like(self.antecedents).scatter_add_(1, self.antecedents, extracted.long()).bool() & allowed
-        alone = self.antecedents == torch.arange(allowed.shape[1], device=allowed.device)
         sound = allowed & ~self.misleading
-        sound &= (
-            alone | extracted.gather(1, self.antecedents) | ((sound & alone).gather(1, self.antecedents) & pair_fits)
-        )
+        can_bring = (sound & self.alone).gather(1, self.antecedents) & pair_fits
+        sound &= self.alone | can_bring | extracted.gather(1, self.antecedents)
         if must_fill:
             sound = torch.where(sound.any(1, keepdim=True), sound, allowed)
         owes = owed.any(1)

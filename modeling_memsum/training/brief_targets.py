@@ -9,7 +9,8 @@ from ..evaluation.briefs import SENTENCE_COLUMNS
 from ..summarizer.batching import Arrays
 from ..summarizer.brief.reading import COURTS_OWN, OUTCOMES, PRACTICE_AREAS, ROLES, VOICES, Reading, stance_of
 
-_QUOTED = ROLES.index("quoted")
+_KEY = ROLES.index("key")
+_SUPREME_COURT = "Supreme Court of the United States"
 _PARAPHRASE_WEIGHT = 0.3
 
 
@@ -23,7 +24,7 @@ def targets_from_labels(row: Mapping[str, Any]) -> Arrays:
     """A role's sentences are listed best first. A field that the row lacks teaches nothing."""
     count = len(row["sentences"])
     weights = np.zeros((count, len(ROLES)), np.float32)
-    for column, role in enumerate(ROLES[:_QUOTED]):
+    for column, role in enumerate(ROLES[:_KEY]):
         for rank, index in enumerate(row.get(role) or ()):
             weights[index, column] = 2 if rank == 0 and role != "disposition" else 1
     voices, traps = np.zeros((count, len(VOICES)), np.float32), np.zeros((count, 1), np.float32)
@@ -32,7 +33,7 @@ def targets_from_labels(row: Mapping[str, Any]) -> Arrays:
             voices[row.get(voice) or [], column] = 1
         voices[:, 0] = ~voices.any(1)
     traps[row.get("traps") or []] = 1
-    return _with_quotations(
+    return _with_key_passages(
         row,
         {
             "role_shares": _shares(weights, 0),
@@ -40,15 +41,14 @@ def targets_from_labels(row: Mapping[str, Any]) -> Arrays:
             "known_roles": np.array([row.get(role) is not None for role in ROLES], np.float32),
             "voices": _shares(voices, 1),
             "traps": traps,
-            "outcome": _one_hot(row.get("outcome"), OUTCOMES),
-            "remanded": np.array([bool(row.get("remanded"))], np.float32),
-            "area": _one_hot(row.get("area"), PRACTICE_AREAS),
+            **_case_labels(row),
         },
     )
 
 
 def targets_from_teacher(row: Mapping[str, Any], reading: Reading) -> Arrays:
-    return _with_quotations(
+    """Where the row has its outcome or area, that is trusted over the teacher."""
+    return _with_key_passages(
         row,
         {
             "role_shares": _role_shares(reading),
@@ -59,14 +59,16 @@ def targets_from_teacher(row: Mapping[str, Any], reading: Reading) -> Arrays:
             "outcome": reading.outcome.softmax(0).numpy() * (stance_of(row.get("kind")) == COURTS_OWN),
             "remanded": reading.remanded.sigmoid().numpy(),
             "area": reading.area.softmax(0).numpy(),
+            **{name: target for name, target in _case_labels(row).items() if row.get(name) is not None},
         },
     )
 
 
 def targets_from_both(row: Mapping[str, Any], reading: Reading) -> Arrays:
+    """Where the row has its outcome or area, that is trusted over the teacher."""
     """The row's labels, and a model's own `reading` for the fields that it lacks, so that training leaves those be."""
     own, labelled = targets_from_teacher(row, reading), targets_from_labels(row)
-    known = np.array([row.get(role) is not None for role in ROLES[:_QUOTED]] + [False])
+    known = np.array([row.get(role) is not None for role in ROLES[:_KEY]] + [False])
     targets = {
         "role_shares": np.where(known, labelled["role_shares"], _role_shares(reading)),
         "role_chances": np.where(known, labelled["role_chances"], reading.roles.sigmoid().numpy()),
@@ -86,17 +88,30 @@ def _role_shares(reading: Reading) -> np.ndarray:
     return (reading.roles.softmax(0) * reading.roles.sigmoid().sum(0).clamp_max(1)).numpy()
 
 
-def _with_quotations(row: Mapping[str, Any], targets: Arrays) -> Arrays:
+def _case_labels(row: Mapping[str, Any]) -> Arrays:
+    return {
+        "outcome": _one_hot(row.get("outcome"), OUTCOMES),
+        "remanded": np.array([bool(row.get("remanded"))], np.float32),
+        "area": _one_hot(row.get("area"), PRACTICE_AREAS),
+    }
+
+
+def _with_key_passages(row: Mapping[str, Any], targets: Arrays) -> Arrays:
+    """What later courts quote. That is known for the Supreme Court alone, so another court's rules stand in for it."""
     quoted, cited = np.zeros((2, len(row["sentences"])), np.float32)
     for counts, column in ((quoted, "quoted"), (cited, "cited")):
         for index, count in row.get(column) or ():
             counts[index] = count
+    if not quoted.any() and row.get("court") != _SUPREME_COURT:
+        for name in ("role_shares", "role_chances", "known_roles"):
+            targets[name][..., _KEY] = targets[name][..., ROLES.index("rule")]
+        return targets
     importance = np.log1p(quoted) + _PARAPHRASE_WEIGHT * np.log1p(cited)
     # An opinion with one quoted sentence says less than one with many.
-    trust = np.sqrt(min(importance.sum(), 16)) / 3
-    targets["role_shares"][:, _QUOTED] = trust * _shares(importance, 0)
-    targets["role_chances"][:, _QUOTED] = quoted > 0
-    targets["known_roles"][_QUOTED] = trust / 2
+    trust = np.sqrt(min(importance.sum(), 16)) / 2
+    targets["role_shares"][:, _KEY] = trust * _shares(importance, 0)
+    targets["role_chances"][:, _KEY] = quoted > 0
+    targets["known_roles"][_KEY] = trust / 3
     return targets
 
 

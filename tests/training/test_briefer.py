@@ -48,9 +48,28 @@ def test_a_teacher_and_then_a_briefer_make_a_model_whose_card_tells_of_all(
     torch.testing.assert_close(saved.model.network.state_dict(), summarize.model.network.state_dict())
     assert [stage.dataset for stage in TrainingRecord.load(model).stages] == ["opinions", "briefs", "briefs"]
 
-    (file := tmp_path / "briefer.yaml").write_text("epochs: 6")
-    shipped.main([data["data"], str(tmp_path / "benchmark"), "--model", str(model), "--recipe", str(file)])
+    shipped.main([data["data"], str(tmp_path / "benchmark"), "--model", str(model)])
     card = ModelCard.load(model / "README.md")
     assert (card.text.count("\n### "), card.data.license, card.data.base_model) == (3, "apache-2.0", None)
     assert "| briefs | Brief: holding first | 100 | 100 |" in card.text and "| benchmark | ROUGE-2 |" in card.text
     assert "Model-labelled" in card.text and "U.S. Reports" in card.text and "['" not in card.text
+
+
+def test_a_briefer_teaches_the_next_run_and_case_labels_join_the_votes(pairs, labelled, tmp_path):
+    for split, rows in {"train": labelled[:12], "validation": labelled[12:16]}.items():
+        write(tmp_path / f"briefs/{split}.jsonl", rows)
+    areas = {"ferry": "torts", "orchard": "tax", "quarry": "insurance"}
+    more = [{"id": word, "sentences": [f"The {word} and the {word} were at issue."]} for word in areas]
+    data = {
+        "data": str(tmp_path / "briefs"),
+        "unlabelled": [write(tmp_path / "more.jsonl", [*more, {"sentences": labelled[0]["sentences"]}])],
+        "case_labels": write(tmp_path / "cases.jsonl", [{"id": word, "area": area} for word, area in areas.items()]),
+    }
+    first = briefer.BrieferRecipe(output=str(tmp_path / "first"), model=SIZES, teach=True, **data)
+    assert [row["area"] for row in first.unlabelled_rows()] == list(areas.values())
+    briefer.train(first)
+    second = replace(first, output=str(tmp_path / "second"), base_model=first.output, teachers=[first.output])
+    briefer.train(replace(second, keep_briefer=True))
+
+    assert [result["practice_area"] for result in load_summarizer(second.output)(more)] == list(areas.values())
+    assert len(TrainingRecord.load(second.output).stages) == 4

@@ -1,6 +1,7 @@
 """The opinions that the teacher and the briefer read, and the teacher's readings on disk."""
 
 import hashlib
+import json
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import chain
@@ -20,7 +21,7 @@ from modeling_memsum.text.sentences import as_sentences
 from modeling_memsum.training.recipe import LoopRecipe
 
 READINGS_FILE = "readings.npz"
-_FEWEST_QUOTED = 2
+_FEWEST_QUOTED = 3
 # Logits are kept as bytes, in steps of this.
 _STEP = 1 / 8
 _ROWS_PER_JOB = 200
@@ -34,6 +35,8 @@ class BriefingRecipe(LoopRecipe):
     """Files or datasets of further training-side opinions, for the teacher to read."""
     quoted: list[str] = field(default_factory=list)
     """Likewise, of which only those are taken that later courts quote."""
+    case_labels: str | None = None
+    """JSON Lines that give some of the unlabelled opinions, by `id`, an `area`, `outcome` and `remanded`."""
     limit: int | None = None
     """Read only the first rows of each."""
 
@@ -41,11 +44,15 @@ class BriefingRecipe(LoopRecipe):
         return read_rows(self.data, split, self.limit)
 
     def unlabelled_rows(self) -> list[Row]:
-        """An opinion that several sources hold is taken from the last."""
-        rows = [row for source in self.unlabelled for row in read_rows(source, "train", self.limit)]
+        """An opinion that several sources hold is taken from the last, and one that is labelled from none."""
+        lines = Path(self.case_labels).read_bytes().splitlines() if self.case_labels else []
+        cases = {case["id"]: case for case in map(json.loads, lines)}
+        given = (row for source in self.unlabelled for row in read_rows(source, "train", self.limit))
+        rows: list[Row] = [{**row, **cases.get(row.get("id"), {})} for row in given]
         for source in self.quoted:
             rows += (row for row in read_rows(source, "train", self.limit) if len(row["quoted"]) >= _FEWEST_QUOTED)
-        return list({key_of(row): row for row in rows}.values())
+        labelled = set(map(key_of, self.labelled_rows("train")))
+        return [row for key, row in {key_of(row): row for row in rows}.items() if key not in labelled]
 
 
 def key_of(row: Row) -> str:
@@ -85,7 +92,7 @@ def load_readings(teachers: Sequence[str], rows: Sequence[Row]) -> list[Reading]
 
 def _load(path: Path) -> dict[str, Reading]:
     if not path.is_file():
-        raise InputError(f"{path.parent} has no {READINGS_FILE}: name the --output of trainers.brief_teacher.")
+        raise InputError(f"{path.parent} has no {READINGS_FILE}: name the --output of a teacher's run.")
     with np.load(path) as saved:
         keys, lengths = saved["keys"].tolist(), saved["lengths"].tolist()
         columns = [torch.from_numpy(saved[name]) * _STEP for name in Reading._fields]

@@ -26,7 +26,7 @@ from modeling_memsum.summarizer.features import PARAGRAPH_FEATURES
 from modeling_memsum.training import runs
 from modeling_memsum.training.recipe import LoopRecipe
 
-_TOKENS_PER_BATCH = 131_072
+_TOKENS_PER_BATCH = 65_536
 
 
 class _WithLoss(nn.Module):

@@ -1,4 +1,4 @@
-"""What the card says of a model with a briefer, which takes three runs: the summarizer's, a teacher's and its own."""
+"""What the card says of a model with a briefer, which takes several runs: the summarizer's, a teacher's and its own."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict, replace
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from trainers.briefer import BrieferRecipe
 
 _SUMMARIZER, _TEACHER, _BRIEFER = "The summarizer", "The briefer's teacher, which is not included", "The briefer"
+_STARTED = "The briefer's earlier run"
 
 
 def measure(pipeline: SummarizationPipeline, datasets: Iterable[str], limit: int | None = None) -> list[Metric]:
@@ -42,17 +43,20 @@ def teacher_record(recipe: "TeacherRecipe") -> TrainingRecord:
 def briefer_record(
     recipe: "BrieferRecipe", base: Path, teachers: Sequence[TrainingRecord], metrics: list[Metric]
 ) -> TrainingRecord:
-    """`base` is the folder of the summarizer that was given the briefer. Any briefer that it had is gone."""
+    """`base` is the folder of the summarizer that was given the briefer. Any that it had is gone, unless it is kept."""
     stages = TrainingRecord.load(base).stages if (base / RECORD_FILE).exists() else []
-    kept = [
-        replace(stage, stage=_SUMMARIZER, metrics=[], earlier=[])
-        for stage in stages
-        if stage.stage not in (_TEACHER, _BRIEFER)
-    ]
+    kept = [_as_earlier(stage, _SUMMARIZER) for stage in stages if stage.stage not in (_TEACHER, _STARTED, _BRIEFER)]
+    briefers = [_as_earlier(teacher, _TEACHER) for teacher in teachers]
+    if recipe.keep_briefer:
+        briefers += [_as_earlier(stage, _STARTED) for stage in stages if stage.stage in (_STARTED, _BRIEFER)]
     record = _record(recipe, _BRIEFER, None if kept else recipe.base_model)
     if kept:
         del record.recipe["base_model"]
-    return replace(record, name=recipe.name, metrics=metrics, earlier=[*kept, *teachers] if kept else [])
+    return replace(record, name=recipe.name, metrics=metrics, earlier=[*kept, *briefers] if kept else [])
+
+
+def _as_earlier(record: TrainingRecord, stage: str) -> TrainingRecord:
+    return replace(record, stage=stage, metrics=[], earlier=[])
 
 
 def _record(recipe: BriefingRecipe, stage: str, base_model: str | None) -> TrainingRecord:

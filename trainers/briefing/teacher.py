@@ -41,7 +41,7 @@ class Teacher(nn.Module):
         alone = self.project(self._sentences(batch))
         states = alone + self.features(batch["sentence_features"]) + self.head.stances(batch["stance"])
         states = self.attention(states, src_key_padding_mask=~batch["sentence_mask"])
-        return self.head(alone, self.head.contextualize(states, batch), batch)
+        return self.head(alone, states, batch["sentence_mask"])
 
     def _sentences(self, batch: Batch) -> Tensor:
         """The mean state of each sentence's tokens, which are read in equal windows."""

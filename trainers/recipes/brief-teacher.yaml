@@ -1,4 +1,4 @@
-# The shipped briefer's teacher. It wants a GPU with 80 GB.
+# A stronger teacher than the shipped briefer had. It wants a GPU with 80 GB, and has not been run.
 encoder: answerdotai/ModernBERT-large
 epochs: 3
 batch_size: 4

@@ -4,7 +4,6 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from ..batching import Batch
 from ..networks.onednn_linear import Linear
 from .reading import OUTCOMES, PRACTICE_AREAS, ROLES, STANCES, VOICES, Reading
 
@@ -55,7 +54,7 @@ class BriefHead(nn.Module):
     def __init__(self, size: int, num_layers: int, dropout: float) -> None:
         super().__init__()
         self.stances = nn.Embedding(len(STANCES), size)
-        self.layers = nn.ModuleList(ContextLayer(size, 2 ** (layer % 3), dropout) for layer in range(num_layers))
+        self.layers = nn.ModuleList(ContextLayer(size, 2**layer, dropout) for layer in range(num_layers))
         self.norm = nn.LayerNorm(size)
         self.dropout = nn.Dropout(dropout)
         self.sentence = nn.Linear(size, len(ROLES) + len(VOICES) + 1)
@@ -63,13 +62,10 @@ class BriefHead(nn.Module):
         self.ruling = nn.Sequential(nn.Linear(2 * size, size), nn.GELU(), nn.Linear(size, len(OUTCOMES) + 1))
         self.area = nn.Linear(2 * size, len(PRACTICE_AREAS))
 
-    def contextualize(self, sentences: Tensor, batch: Batch, layers: slice = slice(None)) -> Tensor:
-        for layer in list(self.layers)[layers]:
-            sentences = layer(sentences, batch["sentence_mask"])
-        return sentences
-
-    def forward(self, alone: Tensor, in_context: Tensor, batch: Batch) -> Reading:
-        mask, states = batch["sentence_mask"], self.dropout(self.norm(in_context))
+    def forward(self, alone: Tensor, states: Tensor, mask: Tensor) -> Reading:
+        for layer in self.layers:
+            states = layer(states, mask)
+        states = self.dropout(self.norm(states))
         roles, voices, traps = self.sentence(states).float().split([len(ROLES), len(VOICES), 1], -1)
         roles = roles + _PRIOR_LOGIT
         whole = self.digest(states, mask)

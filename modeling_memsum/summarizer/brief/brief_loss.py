@@ -9,7 +9,7 @@ from .reading import Reading
 
 # In the order of ROLES.
 _ROLE_WEIGHTS = (2.0, 0.5, 1.0, 1.0, 1.0, 1.0, 1.0, 1.0, 1.0)
-_VOICE_WEIGHT = 8.0
+_VOICE_WEIGHT = 20.0
 _CHANCE_WEIGHT = 15.0
 _CASE_WEIGHT = 2.0
 

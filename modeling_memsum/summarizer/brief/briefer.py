@@ -5,15 +5,16 @@ from torch import Tensor, nn
 
 from ..batching import Batch
 from ..configuration_memsum import MemSumConfig
-from ..networks.encoders import LocalSentenceEncoder
+from ..networks.encoders import GlobalContextLayer, LocalSentenceEncoder
 from ..tokenization_memsum import RESERVED, UNKNOWN
 from .brief_head import BriefHead, attend
 from .reading import OUTCOMES, PRACTICE_AREAS, ROLES, Reading
+from .votes import NUM_PHRASES, TfidfVotes, count_words, find_phrases, ruling_of
 
 # The vocabulary is the Supreme Court's. Other courts' words share this many further embeddings, by their stems.
 _SPARE_EMBEDDINGS = 4096
 _NUM_ECHOES = 4
-_AREA_GAIN = 4
+_HEAD_LAYERS = 2
 
 
 class Echoes(nn.Module):
@@ -42,39 +43,30 @@ class Echoes(nn.Module):
         return sentences + self.output(echoes.to(sentences.dtype))
 
 
-class Cues(nn.Module):
-    """Each word's own vote: for the practice area wherever it stands, and for the outcome within the disposition."""
-
-    def __init__(self, config: MemSumConfig) -> None:
-        super().__init__()
-        self.area = nn.Embedding(config.vocab_size, len(PRACTICE_AREAS))
-        self.outcome = nn.Embedding(config.vocab_size, len(OUTCOMES))
-
-    def forward(self, reading: Reading, batch: Batch) -> Reading:
-        ids, is_new = batch["input_ids"], batch["ngram_ranks"][..., 0] == 1
-        # Every further use of a word says less.
-        weights = is_new / batch["ngram_occurrences"][..., 0].clamp_min(1)
-        area = (weights * _AREA_GAIN / (weights.sum(1, keepdim=True) + 1).sqrt())[:, None] @ self.area(ids)
-        ruling = reading.roles[..., ROLES.index("disposition")].detach().sigmoid().gather(1, batch["sentence_ids"])
-        outcome = (ruling * is_new)[:, None] @ self.outcome(ids)
-        return reading._replace(area=reading.area + area[:, 0], outcome=reading.outcome + outcome[:, 0])
-
-
 class Briefer(nn.Module):
     def __init__(self, config: MemSumConfig) -> None:
         super().__init__()
         self.vocab_size = config.vocab_size
         own = MemSumConfig(vocab_size=config.vocab_size + _SPARE_EMBEDDINGS, **config.briefer or {})
         self.local_encoder = LocalSentenceEncoder(own)
+        self.global_encoder = nn.ModuleList(GlobalContextLayer(own) for _ in range(own.num_global_layers))
         self.echoes = Echoes(own)
-        self.head = BriefHead(own.hidden_size, own.num_global_layers, own.dropout)
-        self.cues = Cues(own)
+        self.head = BriefHead(own.hidden_size, _HEAD_LAYERS, own.dropout)
+        self.area_votes = TfidfVotes(own.vocab_size, len(PRACTICE_AREAS))
+        self.outcome_votes = nn.Linear(NUM_PHRASES, len(OUTCOMES))
+
+    def with_spare_ids(self, batch: Batch) -> Batch:
+        ids, spare = batch["input_ids"], self.vocab_size + batch["stems"] % _SPARE_EMBEDDINGS
+        return batch | {"input_ids": torch.where(ids == RESERVED.index(UNKNOWN), spare, ids)}
 
     def forward(self, batch: Batch) -> Reading:
-        ids, spare = batch["input_ids"], self.vocab_size + batch["stems"] % _SPARE_EMBEDDINGS
-        batch = batch | {"input_ids": torch.where(ids == RESERVED.index(UNKNOWN), spare, ids)}
+        batch = self.with_spare_ids(batch)
         alone = self.local_encoder(batch)[1]
-        half = len(self.head.layers) // 2
-        states = self.head.contextualize(alone + self.head.stances(batch["stance"]), batch, slice(half))
-        states = self.head.contextualize(self.echoes(states, batch), batch, slice(half, None))
-        return self.cues(self.head(alone, states, batch), batch)
+        states, mask = alone + self.head.stances(batch["stance"]), batch["sentence_mask"]
+        for layer in self.global_encoder:
+            states = layer(states, mask)
+        reading = self.head(alone, self.echoes(states, batch), mask)
+        ruling = ruling_of(reading.roles[..., ROLES.index("disposition")].sigmoid() * mask)
+        outcome = self.outcome_votes(find_phrases(batch, ruling))
+        area = self.area_votes(count_words(batch, len(self.area_votes.idf)))
+        return reading._replace(outcome=reading.outcome + outcome, area=reading.area + area)

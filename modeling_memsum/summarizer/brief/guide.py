@@ -2,15 +2,17 @@
 
 from collections.abc import Sequence
 
-import torch
+import numpy as np
 from torch import Tensor
 
 from ...document import Sentence
-from ..batching import Batch, pad_opinions
+from ..batching import Arrays, Batch, pad_opinions
 from ..extraction import Company
 from ..standing_alone import antecedents, names_speaker
 from .reading import ROLES, Reading
 
+NEVER = -1000.0
+"""The holding's logit of a sentence that cannot be it."""
 # It is worse to pass another's view for the court's than the reverse, so a sentence needs more than even odds.
 _SURELY_COURTS = 0.57
 # The chance that a sentence in another's voice is a trap, above which its own wording is not trusted to say so.
@@ -18,34 +20,28 @@ _LIKELY_TRAP = 0.2
 
 
 class Guide:
-    """For a batch of opinions, each tensor being [opinions, sentences] unless it says otherwise."""
+    """For a batch of opinions. Each of its own tensors is [opinions, sentences]."""
 
     def __init__(self, reading: Reading, batch: Batch, opinions: Sequence[Sequence[Sentence]]) -> None:
         self.reading, self.stance = reading, batch["stance"]
         voices = reading.voices.softmax(-1)
-        self.court_chance = voices[..., 0]
-        self.is_courts = self.court_chance > _SURELY_COURTS
+        self.court_chance, self.trap_chance = voices[..., 0], reading.traps[..., 0].sigmoid()
+        self.is_courts = (self.court_chance > _SURELY_COURTS) & batch["sentence_mask"]
         self.voices = (voices[..., 1:].argmax(-1) + 1) * ~self.is_courts
         """Indices of `VOICES`."""
 
-        unattributed = [
-            [
-                not (is_courts or names_speaker(sentence.text))
-                for sentence, is_courts in zip(sentences, row, strict=False)
-            ]
-            + [False] * (len(row) - len(sentences))
-            for sentences, row in zip(opinions, self.is_courts.tolist(), strict=True)
-        ]
-        is_trap = ~self.is_courts & (reading.traps[..., 0].sigmoid() > _LIKELY_TRAP)
-        needed = pad_opinions([{"needed": antecedents(sentences)} for sentences in opinions])["needed"].to(
-            is_trap.device
-        )
-        self.company = Company(needed, is_trap.new_tensor(unattributed) | is_trap)
+        wording = pad_opinions(list(map(_wording, opinions, self.is_courts.tolist())))
+        needed, attributed = (wording[name].to(voices.device) for name in ("antecedents", "attributed"))
+        self.company = Company(needed, misleading=~self.is_courts & (~attributed | (self.trap_chance > _LIKELY_TRAP)))
 
         # The holding is the court's own, and stands alone if any such sentence does.
-        leans = needed != torch.arange(needed.shape[1], device=needed.device)
-        self.holding_logits = self.logits("holding") + self.court_chance.log() - 100 * leans
-        self.holding_logits.masked_fill_(~(self.is_courts & batch["selectable"]), -1000)
+        holding = self.logits("holding") + self.court_chance.log() - 100 * ~self.company.alone
+        self.holding_logits = holding.masked_fill(~(self.is_courts & batch["selectable"]), NEVER)
 
     def logits(self, role: str) -> Tensor:
         return self.reading.roles[..., ROLES.index(role)]
+
+
+def _wording(sentences: Sequence[Sentence], is_courts: list[bool]) -> Arrays:
+    attributed = [own or names_speaker(sentence.text) for sentence, own in zip(sentences, is_courts, strict=False)]
+    return {"antecedents": antecedents(sentences), "attributed": np.array(attributed)}

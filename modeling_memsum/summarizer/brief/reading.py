@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from torch import Tensor
 
-ROLES = ("holding", "other_holdings", "question", "facts", "history", "reason", "rule", "disposition", "quoted")
-"""`holding` answers the principal issue. `quoted` is by later courts, and is never shown."""
+ROLES = ("holding", "other_holdings", "question", "facts", "history", "reason", "rule", "disposition", "key")
+"""`holding` answers the principal issue. A `key` passage is one that later courts quote, or else a rule."""
 VOICES = ("court", "party", "below", "other")
 OUTCOMES = ("affirmed", "reversed", "vacated", "mixed", "granted", "denied", "dismissed", "other")
 PRACTICE_AREAS = (

@@ -1,4 +1,6 @@
-"""How a briefer's reading steers the extraction."""
+"""How a briefer's reading steers the extraction. The figures here were chosen on validation."""
+
+from typing import NamedTuple
 
 import torch
 from torch import Tensor
@@ -8,23 +10,36 @@ from ..extraction import Scorer
 from .guide import Guide
 from .reading import COURTS_OWN, ROLES
 
-# What each part is worth to the court's brief and to a separate opinion's, and how much of that a pick uses up.
+
+class _Part(NamedTuple):
+    worth: float
+    separate_worth: float
+    """In a dissent or concurrence."""
+    used_up: float
+    """The share of its worth that goes with each pick which has it."""
+    repetition: float
+    """The higher, the more words it may share with the picks before it, as a question does with its answer."""
+
+
 _PARTS = {
-    "holding": (4.0, 4.0, 1.0),
-    "other_holdings": (0.5, 0.3, 0.3),
-    "question": (1.0, 0.2, 1.0),
-    "facts": (1.0, 0.0, 1.0),
-    "history": (0.7, 0.0, 1.0),
-    "reason": (1.2, 0.8, 1.0),
-    "rule": (0.5, 0.3, 1.0),
+    "holding": _Part(2.0, 2.0, 1.0, 2),
+    "other_holdings": _Part(0.7, 0.3, 0.4, 2),
+    "question": _Part(1.2, 0.2, 0.9, 8),
+    "facts": _Part(1.6, 0.0, 0.8, 3),
+    "history": _Part(1.3, 0.0, 0.9, 8),
+    "reason": _Part(1.5, 0.8, 0.8, 3),
+    "rule": _Part(0.5, 0.3, 1.0, 3),
 }
-# A sentence costs its words and this many more.
-_OVERHEAD = 60
-_BREAK_EVEN = 0.25
-_REPETITION = 1.0
-_LEANING = 0.5
-# The key passages' logit is a mean of the network's and the briefer's, with these weights.
-_KEY_PASSAGES = {"network": 0.5, "rule": 0.5, "quoted": 0.0}
+# Within a digest of this many sentences, making sure of the holding is worth this many times more.
+_DIGEST, _DIGEST_GAIN = 3, 10.0
+# A sentence with rare words of less weight than this, such as "The claim has no merit", names no subject.
+_TELLING = 2.5
+# A sentence costs its words and this many more, and must be worth this much for a typical one's cost.
+_OVERHEAD, _TYPICAL_WORDS, _BREAK_EVEN = 60, 30, 0.25
+# Against a sentence that stands alone, as a share of the worth, and for key passages as a logit.
+_LEANING, _KEY_LEANING = 0.7, 0.3
+# A key passage's logit is a weighted mean of the network's and the briefer's, and must pass this to be worth taking.
+_NETWORKS_SHARE, _KEY_BREAK_EVEN = 0.15, -1.0
 
 
 class BriefScorer:
@@ -35,28 +50,28 @@ class BriefScorer:
 
     def __init__(self, batch: Batch, guide: Guide) -> None:
         self.guide, self.sentence_ids, self.words = guide, batch["sentence_ids"], batch["ngram_ids"][..., 0]
-        courts, separate, used_up = guide.court_chance.new_tensor(list(_PARTS.values())).T
+        courts, separate, used_up, self.repetition = guide.court_chance.new_tensor(list(_PARTS.values())).T
         self.worths = torch.where(guide.stance == COURTS_OWN, courts, separate)
         self.chances = guide.reading.roles[..., [ROLES.index(role) for role in _PARTS]].sigmoid()
         self.log_missed = (-self.chances * used_up).clamp_min(-0.99).log1p()
-        # The vocabulary is in order of frequency, and common words say nothing of repetition.
-        self.word_weights = (batch["token_features"][..., -1] - 0.0).clamp(0, 0.5) * (batch["ngram_ranks"][..., 0] == 1)
+        # A token's last feature is its rarity. Common words say nothing of repetition.
+        self.word_weights = batch["token_features"][..., -1].clamp(0, 0.5) * (batch["ngram_ranks"][..., 0] == 1)
         self.weight_totals = self._by_sentence(self.word_weights) + 0.5
 
-        lengths, needed = batch["sentence_lengths"], guide.company.antecedents
-        leans = needed != torch.arange(needed.shape[1], device=needed.device)
-        cost = (lengths + _OVERHEAD + leans * lengths.gather(1, needed)) / (30 + _OVERHEAD)
-        # A sentence that is only probably the court's may be a trap.
-        trust = torch.where(guide.is_courts, 1 - 3 * guide.reading.traps[..., 0].sigmoid().clamp_max(0.3), 1)
-        self.scale = trust * torch.where(leans, _LEANING, 1) / (cost * _BREAK_EVEN)
+        lengths, needed, leans = batch["sentence_lengths"], guide.company.antecedents, ~guide.company.alone
+        cost = (lengths + leans * lengths.gather(1, needed) + _OVERHEAD) / (_TYPICAL_WORDS + _OVERHEAD)
+        subject = (self.weight_totals / _TELLING).clamp_max(1)
+        self.scale = subject * torch.where(leans, _LEANING, 1) / (cost * _BREAK_EVEN)
 
     def __call__(self, extracted: Tensor) -> tuple[Tensor, None]:
         picked = extracted[:, 0]
         missing = (self.log_missed * picked[..., None]).sum(1).exp()
-        gains = (self.chances * (self.worths * missing)[:, None]).sum(2)
-        logits = (gains * self.scale * (1 - self._repeated(picked).square()) ** _REPETITION).clamp_min(1e-9).log()
-        logits = torch.where(picked.any(1, keepdim=True), logits, self.guide.holding_logits)
-        return logits[:, None], None
+        fresh = 1 - self._repeated(picked)[..., None] ** self.repetition
+        count = picked.sum(1, keepdim=True)
+        missing[:, :1] *= torch.where(count < _DIGEST, _DIGEST_GAIN, 1)
+        gains = (self.chances * fresh * (self.worths * missing)[:, None]).sum(2)
+        logits = (gains * self.scale).clamp_min(1e-9).log()
+        return torch.where(count > 0, logits, self.guide.holding_logits)[:, None], None
 
     def _repeated(self, picked: Tensor) -> Tensor:
         """The share of each sentence's telling words that the picks already have."""
@@ -69,11 +84,10 @@ class BriefScorer:
 
 
 def favouring_rules(score: Scorer, guide: Guide) -> Scorer:
-    """The network knows what the Supreme Court quotes, and the briefer what any court lays down as law."""
-    prior = sum(_KEY_PASSAGES[role] * guide.logits(role)[:, None] for role in ("rule", "quoted"))
+    """The network knows what the Supreme Court quotes, and the briefer also what any court lays down as law."""
+    prior = (1 - _NETWORKS_SHARE) * guide.logits("key") - _KEY_LEANING * ~guide.company.alone - _KEY_BREAK_EVEN
 
-    def blended(extracted: Tensor) -> tuple[Tensor, Tensor | None]:
-        logits, stop_logits = score(extracted)
-        return _KEY_PASSAGES["network"] * logits + prior, stop_logits
+    def blended(extracted: Tensor) -> tuple[Tensor, None]:
+        return _NETWORKS_SHARE * score(extracted)[0] + prior[:, None], None
 
     return blended
