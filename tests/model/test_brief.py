@@ -1,4 +1,4 @@
-"""All the opinions here are fictional."""
+"""The opinions written here are fictional."""
 
 import json
 from pathlib import Path
@@ -13,6 +13,7 @@ from modeling_memsum.summarizer.extraction import Company, Limits, roll_out
 from modeling_memsum.summarizer.standing_alone import names_speaker, needs_previous
 
 EXAMPLE = (Path(__file__).parents[2] / "examples" / "fictional-opinion.txt").read_text(encoding="utf-8")
+SLIP_OPINIONS = Path(__file__).parents[3] / "shared/data/slip-opinions"
 FOCI = ("brief", "overview", "key-passages")
 LEASE = [
     "Tamsin Oake rented an apartment from Harbor Row Properties and paid a security deposit of $2,400.",
@@ -157,3 +158,10 @@ def test_a_summary_takes_both_of_a_pair_or_neither_and_nothing_misleading(senten
     assert set(needed[0, chosen].tolist()) <= set(chosen)
     assert not misleading[0, chosen].any()
     assert words[0, chosen].sum() <= (limits.max_words or 999)
+
+
+@pytest.mark.skipif(not SLIP_OPINIONS.is_dir(), reason="needs the shared slip opinions")
+def test_a_ruling_on_two_cases_is_given_whole(summarize):
+    (result,) = summarize(SLIP_OPINIONS / "24-1287_4gcj.pdf")
+    assert "is affirmed" in result["disposition"] and "is vacated" in result["disposition"]
+    assert result["outcome"] == "mixed"

@@ -14,7 +14,7 @@ WORDS = "the court statute ferry owner hold notice hearing county due process no
 words = st.sampled_from(WORDS.split())
 sentences = st.lists(words, min_size=4, max_size=25).map(lambda chosen: "The " + " ".join(chosen) + " today.")
 texts = st.lists(sentences, min_size=1, max_size=30).map(" ".join)
-foci = st.sampled_from(["overview", "key-passages"])
+foci = st.sampled_from(["brief", "overview", "key-passages"])
 
 
 def picks(result):
@@ -49,7 +49,9 @@ def test_sentences_lead_back_to_the_source_and_ranks_are_a_permutation(summarize
 @given(st.lists(sentences, min_size=1, max_size=30), foci, st.integers(1, 45), st.integers(1, 200))
 def test_budgets_are_honoured(summarize, given, focus, count, budget):
     exact = summarize({"sentences": given}, focus=focus, num_sentences=count)[0]
-    assert len(exact["opinions"][0]["sentences"]) == min(count, len(given))
+    everything = summarize({"sentences": given}, num_sentences=len(given))[0]["opinions"][0]["sentences"]
+    eligible = [each for each in everything if focus != "key-passages" or each["voice"] == "court"]
+    assert len(everything) == len(given) and len(exact["opinions"][0]["sentences"]) == min(count, len(eligible))
     bounded = summarize({"sentences": given}, focus=focus, max_words=budget)[0]["summary_text"]
     assert len(bounded.split()) <= budget
     assert bounded or budget < min(len(sentence.split()) for sentence in given)

@@ -17,6 +17,8 @@ NEVER = -1000.0
 _SURELY_COURTS = 0.57
 # The chance that a sentence in another's voice is a trap, above which its own wording is not trusted to say so.
 _LIKELY_TRAP = 0.2
+# A holding of fewer words seldom says on what point the case was decided.
+_FEW_WORDS = 14
 
 
 class Guide:
@@ -35,7 +37,8 @@ class Guide:
         self.company = Company(needed, misleading=~self.is_courts & (~attributed | (self.trap_chance > _LIKELY_TRAP)))
 
         # The holding is the court's own, and stands alone if any such sentence does.
-        holding = self.logits("holding") + self.court_chance.log() - 100 * ~self.company.alone
+        brevity = (batch["sentence_lengths"] / _FEW_WORDS).clamp(0.1, 1).log()
+        holding = self.logits("holding") + 2 * brevity - 100 * ~self.company.alone
         self.holding_logits = holding.masked_fill(~(self.is_courts & batch["selectable"]), NEVER)
 
     def logits(self, role: str) -> Tensor:

@@ -22,16 +22,17 @@ class _Part(NamedTuple):
 
 
 _PARTS = {
-    "holding": _Part(2.0, 2.0, 1.0, 2),
+    "holding": _Part(2.0, 2.5, 1.0, 2),
     "other_holdings": _Part(0.7, 0.3, 0.4, 2),
     "question": _Part(1.2, 0.2, 0.9, 8),
     "facts": _Part(1.6, 0.0, 0.8, 3),
     "history": _Part(1.3, 0.0, 0.9, 8),
-    "reason": _Part(1.5, 0.8, 0.8, 3),
-    "rule": _Part(0.5, 0.3, 1.0, 3),
+    "reason": _Part(1.7, 1.2, 0.8, 3),
+    "rule": _Part(0.5, 0.4, 1.0, 3),
 }
+_TYPICAL_SENTENCES = 130
 # Within a digest of this many sentences, making sure of the holding is worth this many times more.
-_DIGEST, _DIGEST_GAIN = 3, 10.0
+_DIGEST, _DIGEST_GAIN, _SEPARATE_DIGEST_GAIN = 3, 10.0, 3.0
 # A sentence with rare words of less weight than this, such as "The claim has no merit", names no subject.
 _TELLING = 2.5
 # A sentence costs its words and this many more, and must be worth this much for a typical one's cost.
@@ -52,6 +53,7 @@ class BriefScorer:
         self.guide, self.sentence_ids, self.words = guide, batch["sentence_ids"], batch["ngram_ids"][..., 0]
         courts, separate, used_up, self.repetition = guide.court_chance.new_tensor(list(_PARTS.values())).T
         self.worths = torch.where(guide.stance == COURTS_OWN, courts, separate)
+        self.digest_gain = torch.where(guide.stance == COURTS_OWN, _DIGEST_GAIN, _SEPARATE_DIGEST_GAIN)
         self.chances = guide.reading.roles[..., [ROLES.index(role) for role in _PARTS]].sigmoid()
         self.log_missed = (-self.chances * used_up).clamp_min(-0.99).log1p()
         # A token's last feature is its rarity. Common words say nothing of repetition.
@@ -60,24 +62,27 @@ class BriefScorer:
 
         lengths, needed, leans = batch["sentence_lengths"], guide.company.antecedents, ~guide.company.alone
         cost = (lengths + leans * lengths.gather(1, needed) + _OVERHEAD) / (_TYPICAL_WORDS + _OVERHEAD)
+        # In a long opinion each chance is spread over more sentences, and the brief would end too soon.
+        reach = (batch["sentence_mask"].sum(1, keepdim=True) / _TYPICAL_SENTENCES).clamp_min(1).sqrt()
         subject = (self.weight_totals / _TELLING).clamp_max(1)
-        self.scale = subject * torch.where(leans, _LEANING, 1) / (cost * _BREAK_EVEN)
+        self.scale = subject * torch.where(leans, _LEANING, 1) * reach / (cost * _BREAK_EVEN)
 
     def __call__(self, extracted: Tensor) -> tuple[Tensor, None]:
         picked = extracted[:, 0]
         missing = (self.log_missed * picked[..., None]).sum(1).exp()
         fresh = 1 - self._repeated(picked)[..., None] ** self.repetition
         count = picked.sum(1, keepdim=True)
-        missing[:, :1] *= torch.where(count < _DIGEST, _DIGEST_GAIN, 1)
+        missing[:, :1] *= torch.where(count < _DIGEST, self.digest_gain, 1)
         gains = (self.chances * fresh * (self.worths * missing)[:, None]).sum(2)
         logits = (gains * self.scale).clamp_min(1e-9).log()
         return torch.where(count > 0, logits, self.guide.holding_logits)[:, None], None
 
     def _repeated(self, picked: Tensor) -> Tensor:
-        """The share of each sentence's telling words that the picks already have."""
+        """The telling words that each sentence shares with the picks, as a share of whichever has fewer."""
         uses = picked.float().gather(1, self.sentence_ids)
         said = uses.new_zeros(len(uses), uses.shape[1] + 1).scatter_add_(1, self.words, uses).gather(1, self.words) > 0
-        return self._by_sentence(self.word_weights * said) / self.weight_totals
+        fewer = self.weight_totals.minimum((self.weight_totals * picked).sum(1, keepdim=True) + 0.5)
+        return self._by_sentence(self.word_weights * said) / fewer
 
     def _by_sentence(self, values: Tensor) -> Tensor:
         return torch.zeros_like(self.guide.court_chance).scatter_add_(1, self.sentence_ids, values)
