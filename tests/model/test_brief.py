@@ -76,6 +76,22 @@ def test_the_disposition_is_the_whole_ruling(summarize, ruling):
     assert summarize({"sentences": [*LEASE, *ruling]})[0]["disposition"] == " ".join(ruling)
 
 
+@pytest.mark.parametrize(
+    "order",
+    [
+        "Order, Family Court, Esker County, entered June 2, 2031, which denied the petition, unanimously affirmed.",
+        "AND NOW, this 9th day of June, 2031, it is ORDERED that Bram Tolliver is suspended from the bar for one year.",
+    ],
+)
+def test_a_decretal_sentence_is_a_disposition_wherever_it_stands(summarize, order):
+    assert summarize({"sentences": [order, "The record supports the finding of neglect."]})[0]["disposition"] == order
+
+
+def test_an_excerpt_with_no_ruling_has_no_outcome(summarize):
+    (result,) = summarize({"sentences": LEASE[:8]})
+    assert (result["disposition"], result["outcome"], result["remanded"]) == (None, None, None)
+
+
 def test_a_dissent_alone_decides_nothing(summarize):
     dissent = ["The majority holds that the waiver is void.", "I would enforce the lease, and so I would affirm."]
     (result,) = summarize({"sentences": dissent, "kind": "dissent"}, num_sentences=1)

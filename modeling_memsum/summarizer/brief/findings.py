@@ -1,5 +1,6 @@
 """What a result says of an opinion beside its picks."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import compress
@@ -15,7 +16,9 @@ _SHOWN_ROLES = (None, "facts", "history", "question", "holding", "reason", "rule
 _COURTS_ROLES = slice(_SHOWN_ROLES.index("holding"), None)
 # A sentence has no role unless one is likelier than this.
 _FAINTEST_ROLE = 0.06
-_FAINTEST_DISPOSITION = 0.1
+# The likeliest disposition is taken above the first chance, and above the second if it has a word of ruling.
+_SURE_RULING, _FAINT_RULING = 0.2, 0.02
+_RULES = re.compile(r"(?i)\b(?:affirm|reverse|vacate|remand|dismiss|grant|den[iy]|modifie|ordered|adjudged)")
 
 
 @dataclass
@@ -32,8 +35,7 @@ class Findings:
 
 
 def findings_of(guide: Guide, opinions: Sequence[Sequence[Sentence]]) -> Iterator[Findings]:
-    reading, chances = guide.reading, guide.logits("disposition").sigmoid() * guide.is_courts
-    rulings = ruling_of(chances) & (chances > _FAINTEST_DISPOSITION)
+    reading, rulings = guide.reading, _rulings(guide, opinions)
     best, holdings = guide.holding_logits.max(1)
     by_sentence = (_roles(guide, rulings), guide.voices, guide.company.misleading, rulings)
     by_opinion = (holdings, best > NEVER, reading.outcome.argmax(1), reading.remanded[:, 0] > 0, reading.area.argmax(1))
@@ -50,6 +52,15 @@ def findings_of(guide: Guide, opinions: Sequence[Sequence[Sentence]]) -> Iterato
             remanded=remanded if ruling else None,
             practice_area=PRACTICE_AREAS[area],
         )
+
+
+def _rulings(guide: Guide, opinions: Sequence[Sequence[Sentence]]) -> torch.Tensor:
+    chances = guide.logits("disposition").sigmoid() * guide.is_courts
+    rules = [
+        chance > _SURE_RULING or (chance > _FAINT_RULING and _RULES.search(sentences[best].text) is not None)
+        for sentences, chance, best in zip(opinions, *(column.tolist() for column in chances.max(1)), strict=True)
+    ]
+    return ruling_of(chances) & guide.is_courts.new_tensor(rules)[:, None]
 
 
 def _roles(guide: Guide, rulings: torch.Tensor) -> torch.Tensor:
