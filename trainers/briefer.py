@@ -4,10 +4,11 @@ import random
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 import torch
+from torch import nn
 
 from modeling_memsum.errors import InputError
 from modeling_memsum.export import find_model
@@ -115,8 +116,8 @@ def _initial_model(recipe: BrieferRecipe) -> tuple[MemSumModel, MemSumTokenizer]
     base.model.config.update({"briefer": recipe.model, "default_focus": BRIEF})
     model = MemSumModel(base.model.config)
     assert model.briefer
-    known = base.model.network.state_dict()
-    model.load_state_dict({f"network.{name}": weight for name, weight in known.items()}, strict=False)
+    known = cast(nn.Module, base.model.network).state_dict()
+    cast(nn.Module, model.network).load_state_dict(known)
     for name, weight in model.briefer.state_dict().items():
         if name in known and known[name].shape[1:] == weight.shape[1:]:
             weight[: len(known[name])] = known[name][: len(weight)]

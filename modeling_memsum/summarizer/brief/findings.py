@@ -16,9 +16,14 @@ _SHOWN_ROLES = (None, "facts", "history", "question", "holding", "reason", "rule
 _COURTS_ROLES = slice(_SHOWN_ROLES.index("holding"), None)
 # A sentence has no role unless one is likelier than this.
 _FAINTEST_ROLE = 0.06
-# The likeliest disposition is taken above the first chance, and above the second if it has a word of ruling.
-_SURE_RULING, _FAINT_RULING = 0.2, 0.02
-_RULES = re.compile(r"(?i)\b(?:affirm|reverse|vacate|remand|dismiss|grant|den[iy]|modifie|ordered|adjudged)")
+# The briefer has seldom seen an opinion with no ruling. So below the first chance, a sentence must read as an order.
+_SURE_RULING, _FAINT_RULING = 0.35, 0.003
+_ORDERS = re.compile(
+    r"""(?x)\b(?:ORDERED | (?i:
+        (?:affirmed|reversed|vacated|remanded|dismissed|modified|granted|denied)(?:[.,;]|[ ](?:and|as|in[ ]part|with))
+      | we[ ](?:\w+[ ])?(?:affirm|reverse|vacate|remand|dismiss|grant|deny)\b
+      | (?:is|be)[ ](?:\w+[ ])?(?:ordered|adjudged|entered)\b))"""
+)
 
 
 @dataclass
@@ -56,11 +61,11 @@ def findings_of(guide: Guide, opinions: Sequence[Sequence[Sentence]]) -> Iterato
 
 def _rulings(guide: Guide, opinions: Sequence[Sequence[Sentence]]) -> torch.Tensor:
     chances = guide.logits("disposition").sigmoid() * guide.is_courts
-    rules = [
-        chance > _SURE_RULING or (chance > _FAINT_RULING and _RULES.search(sentences[best].text) is not None)
-        for sentences, chance, best in zip(opinions, *(column.tolist() for column in chances.max(1)), strict=True)
-    ]
-    return ruling_of(chances) & guide.is_courts.new_tensor(rules)[:, None]
+    doubtful = (chances.amax(1, keepdim=True) <= _SURE_RULING) & (chances > _FAINT_RULING)
+    for opinion, index in doubtful.nonzero().tolist():
+        if not _ORDERS.search(opinions[opinion][index].text):
+            chances[opinion, index] = 0
+    return ruling_of(chances) & (chances > _FAINT_RULING)
 
 
 def _roles(guide: Guide, rulings: torch.Tensor) -> torch.Tensor:
