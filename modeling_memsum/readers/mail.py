@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from email.errors import CloseBoundaryNotFoundDefect, StartBoundaryNotFoundDefect
 from email.message import EmailMessage
+from typing import Any
 
 from ..errors import InputError
 
@@ -13,6 +14,9 @@ _HEADERS = re.compile(rb"(?:From [^\n]*\n)?(?:[\w-]+:[^\n]*\n(?:[ \t][^\n]*\n)*+
 _MAIL_HEADER = re.compile(rb"^(?:MIME-Version|Message-ID|Received|Content-Type):", re.I | re.M)
 _CUT_SHORT = (StartBoundaryNotFoundDefect, CloseBoundaryNotFoundDefect)
 _NOT_DOCUMENTS = re.compile(r"^(?:audio|video)/|vcard|calendar|signature|pgp-keys")
+_TOO_DEEP = "the e-mail's parts are nested too deep; save its attachments yourself"
+# The library parses a header in time that grows as the square of these, and nests a call for each parenthesis.
+_LONGEST_HEADER, _MOST_DELIMITERS = 8_000, 150
 
 
 def parse_mail(data: bytes, name: str = "") -> EmailMessage | None:
@@ -39,11 +43,19 @@ def bodies(message: EmailMessage) -> list[tuple[str, bytes]]:
     return [("body.html" if pages else "body.txt", _content(part)) for part in pages or texts]
 
 
+class _Policy(email.policy.EmailPolicy):
+    def header_fetch_parse(self, name: str, value: str) -> Any:
+        """Only the headers that are used come here, so a long list of recipients does not."""
+        if len(value) > _LONGEST_HEADER or sum(map(value.count, ';"(')) > _MOST_DELIMITERS:
+            raise InputError(f"the e-mail's {name} header is damaged; save its attachments yourself")
+        return super().header_fetch_parse(name, value)
+
+
 def _parsed(data: bytes) -> EmailMessage:
     try:
-        message = email.message_from_bytes(data, policy=email.policy.default)
+        message = email.message_from_bytes(data, policy=_Policy(refold_source="none"))
     except RecursionError:
-        raise InputError("the e-mail's parts are nested too deep; save its attachments yourself") from None
+        raise InputError(_TOO_DEEP) from None
     if any(isinstance(defect, _CUT_SHORT) for defect in message.defects):
         raise InputError("the e-mail or web archive is damaged or cut short; save it again")
     return message
@@ -64,6 +76,9 @@ def _attached(part: EmailMessage) -> Iterator[EmailMessage]:
 
 def _content(part: EmailMessage) -> bytes:
     if part.get_content_type() == "message/rfc822":
-        return bytes(part.get_content())
+        try:
+            return bytes(part.get_content())
+        except RecursionError:
+            raise InputError(_TOO_DEEP) from None
     content = part.get_payload(decode=True)
     return content if isinstance(content, bytes) else b""

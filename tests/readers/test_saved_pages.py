@@ -89,3 +89,20 @@ def test_mail_nested_without_end_is_refused():
     part = "MIME-Version: 1.0\nContent-Type: multipart/mixed; boundary=b{0}\n\n--b{0}\n"
     with pytest.raises(InputError, match="nested too deep"):
         read_bytes("".join(map(part.format, range(3000))).encode())
+
+
+def test_mail_forwarded_without_end_is_refused():
+    with pytest.raises(InputError, match="nested too deep"):
+        read_bytes(b"Content-Type: message/rfc822\n\n" * 400)
+
+
+@pytest.mark.parametrize("header", ["Content-Type: text/plain", "Content-Disposition: inline"])
+@pytest.mark.parametrize("junk", [";", "(", '"', " a"])
+def test_an_endless_mail_header_is_refused(header, junk):
+    with pytest.raises(InputError, match="header is damaged"):
+        read_bytes(f"MIME-Version: 1.0\n{header}{junk * 5000}\n\nWe affirm.".encode())
+
+
+def test_mail_may_have_any_number_of_recipients():
+    recipients = '"A Reader" <reader@example.com>,\n ' * 1000
+    assert read_bytes(f"MIME-Version: 1.0\nTo: {recipients}x@example.com\n\nWe affirm.".encode()).text == "We affirm."
