@@ -19,7 +19,7 @@ def sweep(summarize: SummarizationPipeline, rows: Sequence[Row], thresholds: Seq
     """The overviews' figures at each threshold. A lower one only ends the same picks sooner, so the model runs once."""
     opinions = [summarize.preprocess({"sentences": row["sentences"]}).opinions[0] for row in rows]
     longest = summarize.extract(opinions, "overview", Limits(stop_threshold=max(thresholds)), batch_size=32)
-    return {cut: figures(rows, [until_stop(picks, cut) for picks, _ in longest]) for cut in sorted(thresholds)}
+    return {cut: figures(rows, [until_stop(each.picks, cut) for each in longest]) for cut in sorted(thresholds)}
 
 
 def plot(results: Sweep, names: Sequence[str], label: str, chosen: float, path: Path) -> None:

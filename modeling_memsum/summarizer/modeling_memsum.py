@@ -110,7 +110,7 @@ class MemSumModel(PortableModel):
         if limits.num_sentences is None and limits.max_words is None:
             threshold = self.config.stop_thresholds[focus] if limits.stop_threshold is None else limits.stop_threshold
             limits = replace(limits, stop_threshold=threshold, num_sentences=self.config.max_sentences)
-        selectable, company = batch["selectable"], guide and guide.company
+        selectable, company = batch["selectable"], guide.company if guide else None
         score: Scorer
         if inquiry:
             score, company = inquiry, inquiry.company

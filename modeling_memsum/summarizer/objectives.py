@@ -25,7 +25,7 @@ def episode_loss(score: Scorer, selectable: Tensor, episode: Tensor, reward: Ten
     logits, stop_logits = score(extracted)
     picked = episode[:, None] == steps[:, None] + 1
     log_probability = (log_policy(logits, selectable[:, None] & ~extracted) * picked).sum(2)
-    if teach_stop:
+    if teach_stop and stop_logits is not None:
         stops = functional.logsigmoid(torch.where(steps == length, stop_logits, -stop_logits))
         log_probability = log_probability + stops * (steps <= length)
     return -(reward / (length + 1) * log_probability).sum(1).mean()

@@ -16,13 +16,15 @@ _SHOWN_ROLES = (None, "facts", "history", "question", "holding", "reason", "rule
 _COURTS_ROLES = slice(_SHOWN_ROLES.index("holding"), None)
 # A sentence has no role unless one is likelier than this.
 _FAINTEST_ROLE = 0.06
+# To call a sentence a holding is a stronger claim.
+_FAINTEST_HOLDING = 0.3
 # The briefer has seldom seen an opinion with no ruling. So below the first chance, a sentence must read as an order.
-_SURE_RULING, _FAINT_RULING = 0.35, 0.003
+_SURE_RULING, _FAINT_RULING = 0.45, 0.003
 _ORDERS = re.compile(
     r"""(?x)\b(?:ORDERED | (?i:
         (?:affirmed|reversed|vacated|remanded|dismissed|modified|granted|denied)(?:[.,;]|[ ](?:and|as|in[ ]part|with))
       | we[ ](?:\w+[ ])?(?:affirm|reverse|vacate|remand|dismiss|grant|deny)\b
-      | (?:is|be)[ ](?:\w+[ ])?(?:ordered|adjudged|entered)\b))"""
+      | (?:is|be)[ ](?:\w+[ ])?(?:ordered|adjudged|entered|directed)\b))"""
 )
 
 
@@ -61,7 +63,7 @@ def findings_of(guide: Guide, opinions: Sequence[Sequence[Sentence]]) -> Iterato
 
 def _rulings(guide: Guide, opinions: Sequence[Sequence[Sentence]]) -> torch.Tensor:
     chances = guide.logits("disposition").sigmoid() * guide.is_courts
-    doubtful = (chances.amax(1, keepdim=True) <= _SURE_RULING) & (chances > _FAINT_RULING)
+    doubtful = (chances <= _SURE_RULING) & (chances > _FAINT_RULING)
     for opinion, index in doubtful.nonzero().tolist():
         if not _ORDERS.search(opinions[opinion][index].text):
             chances[opinion, index] = 0
@@ -71,7 +73,8 @@ def _rulings(guide: Guide, opinions: Sequence[Sequence[Sentence]]) -> torch.Tens
 def _roles(guide: Guide, rulings: torch.Tensor) -> torch.Tensor:
     """Indices of `_SHOWN_ROLES`."""
     chances = dict(zip(ROLES, guide.reading.roles.sigmoid().unbind(-1), strict=True))
-    chances["holding"] = chances["holding"] + chances["other_holdings"]
+    holds = chances["holding"] + chances["other_holdings"]
+    chances["holding"] = holds * (holds > _FAINTEST_HOLDING)
     chances["disposition"] = chances["disposition"] * (rulings & (guide.stance == COURTS_OWN))
     none = torch.full_like(guide.court_chance, _FAINTEST_ROLE)
     shown = torch.stack([chances[role] if role else none for role in _SHOWN_ROLES], -1)
