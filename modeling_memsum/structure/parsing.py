@@ -95,7 +95,9 @@ def _cut(prose: Prose, tagged: Sequence[Part]) -> tuple[list[Block], list[Cut]]:
 def _opinion(byline: Byline, body: list[Block], prose: Prose, ends: list[int]) -> Opinion:
     skipped = [(last.end + 1, block.start) for last, block in pairwise(body) if block.start > last.end + 1]
     sentences = sentences_in(prose, (body[0].start, body[-1].end), ends, skipped)
-    return Opinion(sentences, byline.kind, [*byline.authors], joined_by=[*byline.joined_by], stance=byline.stance)
+    return Opinion(
+        sentences, byline.kind, [*byline.authors], joined_by=[*dict.fromkeys(byline.joined_by)], stance=byline.stance
+    )
 
 
 def _opening(cut: Cut) -> int:

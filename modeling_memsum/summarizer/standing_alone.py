@@ -22,7 +22,8 @@ _POINTS_BACK = re.compile(
     | [Ii]t[ ](?!(?:\w+[ ]){0,2}?(?:is|was|be|been|being|follows?|seems?|appears?|appearing|bears|suffices|matters
         |results|remains|goes|stands|makes[ ]no)\b)
     | (?:Nor|Neither[ ](?:do|does|did|is|was|can)|(?:So|Here),?[ ]too|Not[ ]so|If[ ](?:so|not)|Otherwise
-        |To[ ]do[ ]so|In[ ]so[ ]\w+ing|In[ ]doing[ ]so)\b
+        |To[ ]do[ ]so|In[ ]so[ ]\w+ing|In[ ]doing[ ]so|For[ ]another|So[ ](?:construed|viewed|read|understood)
+        |(?:Viewed|Taken|Read)[ ]together|Absent[ ]such|If[ ]th(?:is|at)[ ](?:is|were|be))\b
     )""",
     re.VERBOSE,
 )
@@ -38,6 +39,9 @@ _ELLIPTICAL = re.compile(
       # "We reject that argument."
     | (?:this|that|these|those|either|both)[ ](?:argument|contention|assertion|position|claim|view|conclusion
         |reasoning|question|point|assignment)s?(?:[ ]\S+)?\W?$
+      # "We find this contention to be without merit.", "Under that test ...", "In the latter, ..."
+    | (?:th(?:is|ese|ose)[ ](?:argument|contention|assertion|assignment|statement|objection)s?
+        |(?<=nder[ ])th(?:is|at)[ ](?:scheme|view|theory|approach|reading)|the[ ]latter)\b(?![ ]that)
     )""",
     re.VERBOSE,
 )
