@@ -63,10 +63,11 @@ def _classifier(run: Materials, rows: Sequence[Row], folder: Path) -> Cost:
 
 
 def _endpoint(run: Materials, rows: Sequence[Row], folder: Path) -> Cost:
-    def post(connection: http.client.HTTPConnection, text: str) -> None:
+    def post(connection: http.client.HTTPConnection, text: str) -> int:
         connection.request("POST", "/summarize", json.dumps({"text": text}), {"Content-Type": "application/json"})
         if "opinions" not in (answer := json.load(connection.getresponse())):
             raise JobError(answer)
+        return len(answer["opinions"])
 
     def connect() -> http.client.HTTPConnection:
         connection = http.client.HTTPConnection(urlsplit(serve(run.model, block=False).local_url).netloc)

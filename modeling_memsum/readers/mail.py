@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from email.errors import CloseBoundaryNotFoundDefect, StartBoundaryNotFoundDefect
 from email.message import EmailMessage
-from typing import Any
+from typing import Any, cast
 
 from ..errors import InputError
 
@@ -58,7 +58,7 @@ def _parsed(data: bytes) -> EmailMessage:
         raise InputError(_TOO_DEEP) from None
     if any(isinstance(defect, _CUT_SHORT) for defect in message.defects):
         raise InputError("the e-mail or web archive is damaged or cut short; save it again")
-    return message
+    return cast(EmailMessage, message)
 
 
 def _attached(part: EmailMessage) -> Iterator[EmailMessage]:

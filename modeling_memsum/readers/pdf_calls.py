@@ -15,7 +15,7 @@ class _Handle(ctypes.c_void_p):
 
 
 def _unchecked(function: Any, result: Any) -> Any:
-    call = ctypes.PYFUNCTYPE(result)(ctypes.cast(function, ctypes.c_void_p).value or 0)
+    call: Any = ctypes.PYFUNCTYPE(result)(ctypes.cast(function, ctypes.c_void_p).value or 0)
     call.argtypes = None
     return call
 

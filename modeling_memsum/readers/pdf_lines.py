@@ -137,7 +137,7 @@ class PageText:
         slots = map(ctypes.byref, repeat(flags), count(0, ctypes.sizeof(ctypes.c_int)))
         sizes = np.fromiter(map(font_info, repeat(self._raw), starts.tolist(), *no_name, slots), dtype=int)
         # The standard fonts have no flags, so a name is read, but only once for each size of name.
-        name, is_italic = ctypes.create_string_buffer(256), np.frombuffer(flags, np.intc) & _ITALIC > 0
+        name, is_italic = ctypes.create_string_buffer(256), np.asarray(flags, np.intc) & _ITALIC > 0
         for size, first in zip(*np.unique(sizes, return_index=True), strict=True):
             font_info(self._raw, starts.item(first), name, ctypes.c_ulong(len(name)), None)
             if _STANDARD_ITALIC.fullmatch(name.value):

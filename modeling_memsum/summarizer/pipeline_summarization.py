@@ -14,7 +14,7 @@ from ..hub.pipeline_base import DocumentPipeline, require_positive_integer
 from ..hub.pipeline_inputs import as_document, is_split
 from .asking.inquiry import Inquiry
 from .asking.subject import Subject
-from .batching import batches_by_length, encode, pad_opinions
+from .batching import Arrays, batches_by_length, encode, pad_opinions
 from .brief.findings import findings_of
 from .brief.guide import Guide
 from .brief.reading import stance_of
@@ -100,16 +100,13 @@ class SummarizationPipeline(DocumentPipeline):
         self, opinions: list[Opinion], focus: str, limits: Limits, batch_size: int, about: Subject | None = None
     ) -> list[Extract]:
         """This is the only part that knows the model."""
-        encoded = [encode(self.tokenizer, opinion.sentences) for opinion in opinions]
-        for arrays, opinion in zip(encoded, opinions, strict=True):
-            arrays["stance"] = np.array([stance_of(opinion.kind)])
-            if limits.max_words:
-                arrays["word_counts"] = np.array([len(sentence.text.split()) for sentence in opinion.sentences])
+        encoded = {index: self._encode(opinion, limits) for index, opinion in enumerate(opinions)}
+        lengths = [len(arrays["input_ids"]) for arrays in encoded.values()]
         max_tokens = _TOKENS_PER_BATCH.get(self.device.type, _TOKENS_PER_ACCELERATOR_BATCH)
         dtype = self.model.dtype
         extracts: dict[int, Extract] = {}
-        for indices in batches_by_length([len(arrays["input_ids"]) for arrays in encoded], batch_size, max_tokens):
-            batch = self.ensure_tensor_on_device(**pad_opinions([encoded[index] for index in indices]))
+        for indices in batches_by_length(lengths, batch_size, max_tokens):
+            batch = self.ensure_tensor_on_device(**pad_opinions([encoded.pop(index) for index in indices]))
             sentences = [opinions[index].sentences for index in indices]
             # The networks count in float32, so weights of half precision need their inputs cast.
             with torch.autocast(self.device.type, dtype) if dtype.itemsize == 2 else nullcontext():
@@ -120,6 +117,12 @@ class SummarizationPipeline(DocumentPipeline):
             found = map(Extract, picks, findings_of(guide, sentences)) if guide else map(Extract, picks)
             extracts.update(zip(indices, inquiry.answers(found) if inquiry else found, strict=True))
         return [extracts[index] for index in range(len(opinions))]
+
+    def _encode(self, opinion: Opinion, limits: Limits) -> Arrays:
+        arrays = encode(self.tokenizer, opinion.sentences) | {"stance": np.array([stance_of(opinion.kind)])}
+        if limits.max_words:
+            arrays["word_counts"] = np.array([len(sentence.text.split()) for sentence in opinion.sentences])
+        return arrays
 
     def postprocess(self, output: tuple[Document, list[Extract]]) -> dict[str, Any]:
         return describe(*output, may_omit=self.has_briefer)

@@ -35,9 +35,9 @@ class Echoes(nn.Module):
         ngrams = batch["ngram_ids"].mT[:, :, None].expand(shape)
         places = batch["sentence_ids"][:, None, None].expand(shape)
         own = importance.gather(2, places[:, 0])[:, None] * (batch["ngram_ranks"].mT[:, :, None] == 1)
-        everywhere = own.new_zeros(*own.shape[:3], own.shape[3] + 1).scatter_add(3, ngrams, own).gather(3, ngrams)
+        everywhere = own.new_zeros(*own.shape[:3], own.shape[3] + 1).scatter_add_(3, ngrams, own).gather(3, ngrams)
         weights = self.word_weights(batch["input_ids"]).float().mul(4).sigmoid() * (batch["ngram_ranks"] == 1)
-        shared = (everywhere - own) * weights.mT[:, :, None]
+        shared = everywhere.sub_(own).mul_(weights.mT[:, :, None])
         totals = own.new_zeros(*own.shape[:3], sentences.shape[1]).scatter_add(3, places, shared).flatten(1, 2).mT
         echoes = (totals * (10 / (batch["sentence_lengths"][..., None] + 5)) + 0.01).log()
         return sentences + self.output(echoes.to(sentences.dtype))
