@@ -53,11 +53,11 @@ class Sentence:
 
 
 class Caution(NamedTuple):
-    """An attached order's change to the opinion, or a notice that part of it is not published."""
+    """An attached order's change to the opinion, or a notice that part of it is not published or not the court's."""
 
-    kind: Literal["deleted", "modified", "unpublished"]
+    kind: Literal["deleted", "modified", "unpublished", "plurality"]
     text: str
-    """In the order's or the notice's words."""
+    """In the words of the order, notice or byline."""
     spans: tuple[Span, ...] | None = None
     """The prose that it touches. None where that cannot be told."""
     is_exact: bool = False

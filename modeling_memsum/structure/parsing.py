@@ -18,6 +18,7 @@ from .authorship import settle
 from .bylines import Byline
 from .case.identity import identify_case
 from .cautions.modifications import find_modifications
+from .cautions.plurality_parts import find_plurality_parts
 from .cautions.unpublished_parts import find_unpublished_parts
 from .cutting import Cut, cut_opinions
 from .formulas import COURT
@@ -61,7 +62,11 @@ def parse_document(
         is_decision=not reason,
         parts=parts,
         warnings=warnings,
-        cautions=[*find_modifications(prose, opinions), *find_unpublished_parts(text, opinions[0])],
+        cautions=[
+            *find_modifications(prose, opinions),
+            *find_unpublished_parts(text, opinions[0]),
+            *find_plurality_parts(prose, parts, opinions[0]),
+        ],
         **identify_case(_without_furniture(text, tagged), opinions[0].sentences[0].start or 0, stated)._asdict(),
     )
 

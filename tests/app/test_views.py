@@ -84,6 +84,20 @@ def test_an_order_is_told_beside_what_it_touches_or_else_on_top(format):
     assert text.index("cannot tell which sentences: On page 40") < text.index(FACT)
 
 
+def joined_except(part):
+    byline = f"JUSTICE QUILL delivered the opinion of the Court, except as to Part {part}.\n\nI"
+    return case_of(TEXT.replace("QUILL, Circuit Judge:", byline).replace(HOLDING, f"\n\nII\n\n{HOLDING}"))
+
+
+@pytest.mark.parametrize("format", FORMATS)
+def test_a_plurality_part_is_told_beside_the_holding_but_not_the_judgment(format):
+    text = shown(joined_except("II"), format)
+    assert re.search(r"Holding.{0,110}Not the opinion of the court", text)
+    assert text.count("no majority joined this part") == 1
+    assert text.count("(plurality opinion).") == (format in ("csv", "html"))
+    assert "cannot tell which" in shown(joined_except("VII"), format)
+
+
 @pytest.mark.parametrize("format", FORMATS)
 def test_a_subject_puts_the_best_first_and_names_an_opinion_with_nothing(format):
     case = case_of(picks={text: PICKS[text] for text in (RULE, ARGUMENT)})

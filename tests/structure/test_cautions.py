@@ -185,6 +185,58 @@ def test_a_remainder_or_a_bracketed_part_is_unpublished(text, last):
     assert "Bees sleep" not in sentences and sentences[-1] == last
 
 
+def with_byline(words):
+    return OPINION.replace("QUILL, J.", f"JUSTICE QUILL {words}.").replace("Bees sleep", "\n\n2\n\nBees sleep")
+
+
+COURTS = "delivered the opinion of the Court"
+JOIN = "in which JUSTICE ORLEN and JUSTICE TAMSIN join"
+PURPOSE, FEES = ["The council", "Bees sleep"], ["A winning", "Varnum is"]
+
+
+@pytest.mark.parametrize(
+    ("byline", "sentences"),
+    [
+        (f"{COURTS}, except as to Part III", FEES),
+        (f"{COURTS}, except as to Part III and footnote 1", FEES),
+        (f"{COURTS}, except as to footnote 1", []),
+        (f"{COURTS}, except as to Parts II–B–2 and III", ["Bees sleep", *FEES]),
+        (f"{COURTS} with respect to all but Part II-B", PURPOSE),
+        (f"{COURTS} with respect to Parts I and III, and an opinion with respect to Part II–B, {JOIN}", PURPOSE),
+        (f"{COURTS} (Parts I and II), together with an opinion (Part III), {JOIN}", FEES),
+        (f"{COURTS} with respect to Parts I and II–A", PURPOSE + FEES),
+        (f"{COURTS} with respect to Parts II–A and III", ["The town", "A card", *PURPOSE]),
+    ],
+)
+def test_the_parts_that_no_majority_joined(byline, sentences):
+    document = parse_document(with_byline(byline))
+    (caution,) = document.cautions
+    assert (caution.kind, caution.is_exact, touched(document, caution)) == ("plurality", True, sentences)
+
+
+def test_headings_that_share_a_line_or_carry_a_call():
+    text = with_byline(f"{COURTS}, except as to Part II-A").replace("II. The Ordinance\n\nA. Text", "II A")
+    document = parse_document(text.replace("B. Purpose", "B *"))
+    assert touched(document, document.cautions[0]) == ["The ordinance", "Bees are", "The town"]
+
+
+@pytest.mark.parametrize("limit", [", except as to Part VII", " with respect to Parts I and VII"])
+def test_a_plurality_part_that_cannot_be_found_is_still_reported(limit):
+    assert [(c.kind, c.spans) for c in parse_document(with_byline(COURTS + limit)).cautions] == [("plurality", None)]
+
+
+@pytest.mark.parametrize(
+    "byline",
+    [
+        COURTS,
+        f"{COURTS}, in which JUSTICE ORLEN joined except as to Part III",
+        f"{COURTS} with respect to Parts I and II, and the opinion of the Court with respect to Part III, {JOIN}",
+    ],
+)
+def test_an_opinion_that_is_all_the_courts_has_no_caution(byline):
+    assert parse_document(with_byline(byline)).cautions == []
+
+
 WORDS = 'On page 2 9 2-1 99999 , . : “ ” " first last full paragraph sentence beginning delete with Bees part II.A \n\n'
 
 

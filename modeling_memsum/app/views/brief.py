@@ -51,7 +51,9 @@ class Passage:
     @cached_property
     def cautions(self) -> list[Caution]:
         sentences = [self.opinion.sentences[position] for position in self.positions]
-        return [caution for caution in self.document.cautions if any(map(caution.touches, sentences))]
+        cautions = [caution for caution in self.document.cautions if any(map(caution.touches, sentences))]
+        # The judgment is the court's, whichever part announces it.
+        return [caution for caution in cautions if (caution.kind, self.role) != ("plurality", "disposition")]
 
     @property
     def notes(self) -> list[str]:

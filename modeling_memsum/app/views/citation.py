@@ -3,7 +3,7 @@
 import re
 from functools import cache, cached_property
 
-from ...document import Opinion
+from ...document import Caution, Opinion
 from ...structure.judges import CHIEF_JUSTICE
 from ..case import Case
 from . import wording
@@ -19,6 +19,7 @@ _CAUTIONS = {
     "deleted": "deleted by later order",
     "modified": "check against the order modifying the opinion",
     "unpublished": "unpublished portion",
+    "plurality": "plurality opinion",
 }
 _SIGNAL = re.compile(r"^(?:See(?: also|, e\. ?g\.,)?|Accord,?|E\. ?g\.,) ")
 _NO_PLAIN_SUPPORT = re.compile(r"(?i)\b(?:id|ibid|cf)\.|\b(?:but|compare|contra|supra|ante|post)\b")
@@ -52,7 +53,7 @@ class Citer:
             "unpublished" if document.published is False else None,
             passage.speaker in _SPEAKERS and f"describing {_SPEAKERS[passage.speaker]}",
             _citing(passage),
-            *dict.fromkeys(_CAUTIONS[caution.kind] for caution in passage.cautions),
+            *dict.fromkeys(map(_caution, passage.cautions)),
         ]
         places = [document.citation or (document.docket and f"No. {document.docket}"), self._pin(passage.pages)]
         cited = "".join(f", {place}" for place in places if place) + "".join(f" ({note})" for note in notes if note)
@@ -104,6 +105,12 @@ class Citer:
             if re.search(rf"(?i){after}|{rank}\s+Ju\w+\s+(?:[\w.]+\s+){{0,2}}{name}(?<!and {name})", self.bylines):
                 return f"{rank[0]}.J."
         return "J."
+
+
+def _caution(caution: Caution) -> str:
+    """A writer may go on to dissent in the part that the court did not join."""
+    is_dissent = caution.kind == "plurality" and "dissent" in caution.text
+    return "not the opinion of the court" if is_dissent else _CAUTIONS[caution.kind]
 
 
 def _citing(passage: Passage) -> str | None:

@@ -84,6 +84,8 @@ def authorship(opinion: Opinion) -> str:
 
 
 def caution_beside(caution: Caution) -> str:
+    if caution.kind == "plurality":
+        return "Not the opinion of the court: no majority joined this part."
     if caution.kind == "unpublished":
         return "This is in a part of the opinion that is not published."
     verb = "deletes" if caution.kind == "deleted" else "changes" if caution.is_exact else "may change"
@@ -91,8 +93,11 @@ def caution_beside(caution: Caution) -> str:
 
 
 def caution_on_top(caution: Caution) -> str:
+    which = "marked" if caution.is_exact else "not all marked, since memsum cannot tell which they are"
+    if caution.kind == "plurality":
+        marks = "" if caution.spans == () else f" Sentences from the rest are {which}."
+        return f"A majority joined only part of the lead opinion.{marks} {caution.text}"
     if caution.kind == "unpublished":
-        which = "marked" if caution.is_exact else "not all marked, since memsum cannot tell which they are"
         return f"Only part of this opinion is published. The unpublished sentences are {which}: {caution.text}"
     if caution.spans is None:
         return f"An attached order changes this opinion, and memsum cannot tell which sentences: {caution.text}"
