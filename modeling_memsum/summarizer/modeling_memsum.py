@@ -16,7 +16,7 @@ from .brief.brief_loss import brief_loss
 from .brief.briefer import Briefer
 from .brief.guide import Guide
 from .brief.reading import Reading
-from .brief.scorers import BriefScorer, favouring_rules
+from .brief.scorers import BriefScorer, favouring_rules, favouring_whole
 from .configuration_memsum import BRIEF, FOCI, MemSumConfig
 from .extraction import Limits, Pick, Scorer, roll_out, stack
 from .networks.compact_network import CompactNetwork
@@ -120,8 +120,10 @@ class MemSumModel(PortableModel):
             # The stop turns on the best sentence left, so one that can never be picked would keep it from firing.
             usable = selectable & guide.company.usable if guide else selectable
             score = partial(self.network.score, self.network.encode(batch | {"selectable": usable}), focus=focus)
-        if guide and focus == "key-passages":
-            score, selectable = favouring_rules(score, guide), selectable & guide.is_courts
+            if guide and focus == "key-passages":
+                score, selectable = favouring_rules(score, guide), selectable & guide.is_courts
+            if guide:
+                score = favouring_whole(score, guide.company)
         steps = [
             (
                 step.active,

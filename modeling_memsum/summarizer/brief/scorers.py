@@ -6,7 +6,7 @@ import torch
 from torch import Tensor
 
 from ..batching import Batch
-from ..extraction import Scorer
+from ..extraction import Company, Scorer
 from .guide import Guide
 from .reading import COURTS_OWN, ROLES
 
@@ -37,8 +37,8 @@ _DIGEST, _DIGEST_GAIN, _SEPARATE_DIGEST_GAIN = 3, 10.0, 3.0
 _TELLING = 2.5
 # A sentence costs its words and this many more, and must be worth this much for a typical one's cost.
 _OVERHEAD, _TYPICAL_WORDS, _BREAK_EVEN = 60, 30, 0.25
-# Against a sentence that stands alone, as a share of the worth, and for key passages as a logit.
-_LEANING, _KEY_LEANING = 0.7, 0.3
+# A sentence that needs the one before keeps this share of its worth in a brief, and elsewhere loses this logit.
+_LEANING, _LEANING_LOGIT = 0.7, 0.3
 # A key passage's logit is a weighted mean of the network's and the briefer's, and must pass this to be worth taking.
 _NETWORKS_SHARE, _KEY_BREAK_EVEN = 0.15, -1.0
 
@@ -90,9 +90,20 @@ class BriefScorer:
 
 def favouring_rules(score: Scorer, guide: Guide) -> Scorer:
     """The network knows what the Supreme Court quotes, and the briefer also what any court lays down as law."""
-    prior = (1 - _NETWORKS_SHARE) * guide.logits("key") - _KEY_LEANING * ~guide.company.alone - _KEY_BREAK_EVEN
+    prior = (1 - _NETWORKS_SHARE) * guide.logits("key") - _KEY_BREAK_EVEN
 
     def blended(extracted: Tensor) -> tuple[Tensor, None]:
         return _NETWORKS_SHARE * score(extracted)[0] + prior[:, None], None
 
     return blended
+
+
+def favouring_whole(score: Scorer, company: Company) -> Scorer:
+    """A network scores a sentence without the cost of the one that it would bring along."""
+
+    def discounted(extracted: Tensor) -> tuple[Tensor, Tensor | None]:
+        logits, stop_logits = score(extracted)
+        brings_another = ~company.alone & ~extracted[:, 0].gather(1, company.antecedents)
+        return logits - _LEANING_LOGIT * brings_another[:, None], stop_logits
+
+    return discounted
