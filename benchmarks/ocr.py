@@ -56,7 +56,7 @@ def main() -> None:
         text, images, start = read(path), scanned(path), time.process_time()
         scan = read_bytes(images)
         seconds, pages = seconds + time.process_time() - start, pages + len(scan.ocr_pages)
-        wanted, found = (result["summary_text"] for result in summarize([text, scan], num_sentences=1))
+        wanted, found = (result["holding"] or "" for result in summarize([text, scan]))
         identical += wanted == found != ""
         same += bool(wanted) and agreement(wanted, found) >= SAME_SENTENCE
         agreements.append(agreement(prose(text), prose(scan)))
