@@ -51,13 +51,19 @@ def choose(page, *paths):
 
 def drop(page, selector, *paths):
     """As from the desktop: a page that does not take it has the browser open the file."""
-    target = page.locator(selector)
-    target.scroll_into_view_if_needed()
-    box, session = target.bounding_box(), page.context.new_cdp_session(page)
+    target, session = page.locator(selector), page.context.new_cdp_session(page)
     data = {"items": [], "files": list(map(str, paths)), "dragOperationsMask": 1}
-    event = {"x": box["x"] + 10, "y": max(box["y"], 0) + 10, "data": data}
-    for kind in ("dragEnter", "dragOver"):
-        session.send("Input.dispatchDragEvent", event | {"type": kind})
+    box = None
+    # A real drag repeats its events. One alone is lost if the page is still scrolling to its last result.
+    for _ in range(100):
+        target.scroll_into_view_if_needed()
+        before, box = box, target.bounding_box()
+        event = {"x": box["x"] + 10, "y": max(box["y"], 0) + 10, "data": data}
+        for kind in ("dragEnter", "dragOver"):
+            session.send("Input.dispatchDragEvent", event | {"type": kind})
+        page.wait_for_timeout(200)
+        if box == before == target.bounding_box() and page.locator("body.dragging").count():
+            break
     expect(page.locator("body.dragging")).to_be_attached()
     session.send("Input.dispatchDragEvent", event | {"type": "drop"})
 
