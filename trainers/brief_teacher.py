@@ -12,7 +12,7 @@ from transformers import AutoTokenizer
 from modeling_memsum.hub.cards.record import RECORD_FILE
 from modeling_memsum.records import Row
 from modeling_memsum.summarizer.batching import Arrays
-from modeling_memsum.summarizer.brief.reading import stance_of
+from modeling_memsum.summarizer.brief.reading import encode_stance
 from modeling_memsum.summarizer.features import sentence_features
 from modeling_memsum.training import runs
 from modeling_memsum.training.brief_targets import targets_from_labels
@@ -63,7 +63,7 @@ def train(recipe: TeacherRecipe) -> Teacher:
         lambda: agreement(validation, read_all(accelerator, teacher, held_out)),
     )
     if accelerator.is_main_process:
-        unlabelled = recipe.unlabelled_rows()
+        unlabelled = recipe.unlabelled_rows(rows)
         readings = read_all(accelerator, teacher, [*held_out, *encode_all(encode, unlabelled)])
         with runs.saving(recipe):
             save_readings(Path(recipe.output), [*validation, *unlabelled], readings)
@@ -77,7 +77,7 @@ def _encode(tokenizer: Any, row: Row) -> Arrays:
     return encode_pieces(tokenizer, row["sentences"]) | {
         "sentence_mask": np.ones(len(lengths), bool),
         "sentence_features": sentence_features(sentences_of(row), lengths),
-        "stance": np.array([stance_of(row.get("kind"))]),
+        **encode_stance(row.get("kind")),
     }
 
 

@@ -6,7 +6,6 @@ from functools import partial
 from pathlib import Path
 from typing import Any, cast
 
-import numpy as np
 import torch
 from torch import nn
 
@@ -17,7 +16,7 @@ from modeling_memsum.hub.cards.record import RECORD_FILE, TrainingRecord
 from modeling_memsum.loading import load_summarizer
 from modeling_memsum.records import Row
 from modeling_memsum.summarizer.batching import Arrays, encode
-from modeling_memsum.summarizer.brief.reading import stance_of
+from modeling_memsum.summarizer.brief.reading import encode_stance
 from modeling_memsum.summarizer.configuration_memsum import BRIEF
 from modeling_memsum.summarizer.modeling_memsum import MemSumModel
 from modeling_memsum.summarizer.pipeline_summarization import SummarizationPipeline
@@ -63,7 +62,7 @@ def train(recipe: BrieferRecipe) -> MemSumModel:
     assert model.briefer
     briefer = model.briefer.to(accelerator.device)
     rows, validation = recipe.labelled_rows("train"), recipe.labelled_rows("validation")
-    unlabelled = recipe.unlabelled_rows()
+    unlabelled = recipe.unlabelled_rows(rows)
     encoded, held_out, others = (
         encode_all(partial(_encode, tokenizer), part) for part in (rows, validation, unlabelled)
     )
@@ -132,7 +131,7 @@ def _taught_examples(recipe: BrieferRecipe, rows: list[Row], encoded: list[Array
 
 
 def _encode(tokenizer: MemSumTokenizer, row: Row) -> Arrays:
-    return encode(tokenizer, sentences_of(row)) | {"stance": np.array([stance_of(row.get("kind"))])}
+    return encode(tokenizer, sentences_of(row)) | encode_stance(row.get("kind"))
 
 
 if __name__ == "__main__":

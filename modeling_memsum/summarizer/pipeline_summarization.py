@@ -17,7 +17,7 @@ from .asking.subject import Subject
 from .batching import Arrays, batches_by_length, encode, pad_opinions
 from .brief.findings import findings_of
 from .brief.guide import Guide
-from .brief.reading import stance_of
+from .brief.reading import encode_stance
 from .configuration_memsum import BRIEF, FOCI
 from .extraction import Limits
 from .results import Extract, describe
@@ -119,7 +119,7 @@ class SummarizationPipeline(DocumentPipeline):
         return [extracts[index] for index in range(len(opinions))]
 
     def _encode(self, opinion: Opinion, limits: Limits) -> Arrays:
-        arrays = encode(self.tokenizer, opinion.sentences) | {"stance": np.array([stance_of(opinion.kind)])}
+        arrays = encode(self.tokenizer, opinion.sentences) | encode_stance(opinion.kind)
         if limits.max_words:
             arrays["word_counts"] = np.array([len(sentence.text.split()) for sentence in opinion.sentences])
         return arrays

@@ -36,9 +36,12 @@ def split_sentences(text: str) -> list[Sentence]:
     return sentences_in(prose, (0, len(prose.text)), page_ends(text))
 
 
-def as_sentences(texts: Sequence[str]) -> list[Sentence]:
+def as_sentences(texts: Sequence[str], paragraph_starts: Sequence[int] | None = None) -> list[Sentence]:
     """Wraps sentences that someone else has split. They may be lower-cased or unpunctuated."""
-    return _with_a_choice([Sentence(text, selectable=says_something(text)) for text in texts])
+    sentences = [Sentence(text, selectable=says_something(text)) for text in texts]
+    for index in paragraph_starts or ():
+        sentences[index].starts_paragraph = True
+    return _with_a_choice(sentences)
 
 
 def page_ends(text: str) -> list[int]:

@@ -96,12 +96,18 @@ def _case_labels(row: Mapping[str, Any]) -> Arrays:
     }
 
 
-def _with_key_passages(row: Mapping[str, Any], targets: Arrays) -> Arrays:
-    """What later courts quote. That is known for the Supreme Court alone, so another court's rules stand in for it."""
-    quoted, cited = np.zeros((2, len(row["sentences"])), np.float32)
-    for counts, column in ((quoted, "quoted"), (cited, "cited")):
+def quotation_counts(row: Mapping[str, Any], num_sentences: int) -> np.ndarray:
+    """For each sentence, how many later cases quote it, and how many paraphrase it: [2, sentences]."""
+    table = np.zeros((2, num_sentences), np.float32)
+    for counts, column in zip(table, ("quoted", "cited"), strict=True):
         for index, count in row.get(column) or ():
             counts[index] = count
+    return table
+
+
+def _with_key_passages(row: Mapping[str, Any], targets: Arrays) -> Arrays:
+    """What later courts quote. That is known for the Supreme Court alone, so another court's rules stand in for it."""
+    quoted, cited = quotation_counts(row, len(row["sentences"]))
     if not quoted.any() and row.get("court") != _SUPREME_COURT:
         for name in ("role_shares", "role_chances", "known_roles"):
             targets[name][..., _KEY] = targets[name][..., ROLES.index("rule")]

@@ -11,11 +11,11 @@ from ..errors import InputError
 from ..evaluation.oracle import oracle_episodes
 from ..records import Row
 from ..summarizer.batching import Arrays, Batch, encode, pad_opinions
-from ..summarizer.brief.reading import stance_of
+from ..summarizer.brief.reading import encode_stance
 from ..summarizer.features import extend_ngrams
 from ..summarizer.tokenization_memsum import MemSumTokenizer
 from ..text.sentences import as_sentences, split_sentences
-from .brief_targets import has_roles, targets_from_both, targets_from_labels
+from .brief_targets import has_roles, quotation_counts, targets_from_both, targets_from_labels
 
 _OPINION, _REFERENCE = ("sentences", "text"), ("syllabus", "summary")
 _LABELS = (*_REFERENCE, "quoted", "cited", "episodes")
@@ -59,7 +59,7 @@ class MemSumCollator:
         return pad_opinions(examples)
 
     def _inputs(self, row: Row, random: np.random.Generator) -> Arrays:
-        if not (sentences := as_sentences(_in_sentences(row, _OPINION))):
+        if not (texts := _in_sentences(row, _OPINION)):
             raise InputError(
                 "A row has no `sentences` or `text`. With transformers.Trainer, set remove_unused_columns=False."
             )
@@ -67,13 +67,11 @@ class MemSumCollator:
             raise InputError(
                 f"A row has no `summary`, `syllabus`, `quoted` or roles to learn from. It has: {', '.join(row)}."
             )
-        if random.random() >= self.paragraph_dropout:
-            for index in row.get("paragraph_starts") or ():
-                sentences[index].starts_paragraph = True
-        return encode(self.tokenizer, sentences)
+        starts = row.get("paragraph_starts") if random.random() >= self.paragraph_dropout else None
+        return encode(self.tokenizer, as_sentences(texts, starts))
 
     def _summary(self, row: Row, arrays: Arrays, random: np.random.Generator) -> Arrays:
-        quotations, citations = (_counts(row.get(column), arrays["selectable"]) for column in ("quoted", "cited"))
+        quotations, citations = quotation_counts(row, len(arrays["selectable"])) * arrays["selectable"]
         found = row if "episodes" in row else search_episodes(row)
         episodes, rewards = np.zeros((len(quotations), 2), np.int64), np.zeros(2, np.float32)
         if found["episodes"]:
@@ -104,7 +102,7 @@ def _roles(row: Row, arrays: Arrays) -> Arrays:
     if not has_roles(row):
         row = {"sentences": arrays["selectable"]}
     targets = targets_from_both(row, row["reading"]) if "reading" in row else targets_from_labels(row)
-    return targets | {"stance": np.array([stance_of(row.get("kind"))])}
+    return targets | encode_stance(row.get("kind"))
 
 
 def _in_sentences(row: Row, columns: Sequence[str]) -> list[str]:
@@ -113,13 +111,6 @@ def _in_sentences(row: Row, columns: Sequence[str]) -> list[str]:
         if value is not None and len(value):
             return [sentence.text for sentence in split_sentences(value)] if isinstance(value, str) else list(value)
     return []
-
-
-def _counts(pairs: Sequence[Sequence[int]] | None, selectable: np.ndarray) -> np.ndarray:
-    counts = np.zeros(len(selectable), np.float32)
-    for index, count in pairs or ():
-        counts[index] = count
-    return counts * selectable
 
 
 def _ngrams(stems: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

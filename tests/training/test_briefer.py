@@ -66,7 +66,7 @@ def test_a_briefer_teaches_the_next_run_and_case_labels_join_the_votes(pairs, la
         "case_labels": write(tmp_path / "cases.jsonl", [{"id": word, "area": area} for word, area in areas.items()]),
     }
     first = briefer.BrieferRecipe(output=str(tmp_path / "first"), model=SIZES, teach=True, **data)
-    assert [row["area"] for row in first.unlabelled_rows()] == list(areas.values())
+    assert [row["area"] for row in first.unlabelled_rows(labelled[:12])] == list(areas.values())
     briefer.train(first)
     second = replace(first, output=str(tmp_path / "second"), base_model=first.output, teachers=[first.output])
     briefer.train(replace(second, keep_briefer=True))

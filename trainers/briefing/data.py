@@ -43,16 +43,16 @@ class BriefingRecipe(LoopRecipe):
     def labelled_rows(self, split: str) -> list[Row]:
         return read_rows(self.data, split, self.limit)
 
-    def unlabelled_rows(self) -> list[Row]:
-        """An opinion that several sources hold is taken from the last, and one that is labelled from none."""
+    def unlabelled_rows(self, labelled: Iterable[Row]) -> list[Row]:
+        """An opinion that several sources hold is taken from the last, and one that is `labelled` from none."""
         lines = Path(self.case_labels).read_bytes().splitlines() if self.case_labels else []
         cases = {case["id"]: case for case in map(json.loads, lines)}
         given = (row for source in self.unlabelled for row in read_rows(source, "train", self.limit))
         rows: list[Row] = [{**row, **cases.get(row.get("id"), {})} for row in given]
         for source in self.quoted:
             rows += (row for row in read_rows(source, "train", self.limit) if len(row["quoted"]) >= _FEWEST_QUOTED)
-        labelled = set(map(key_of, self.labelled_rows("train")))
-        return [row for key, row in {key_of(row): row for row in rows}.items() if key not in labelled]
+        taken = set(map(key_of, labelled))
+        return [row for key, row in {key_of(row): row for row in rows}.items() if key not in taken]
 
 
 def key_of(row: Row) -> str:
@@ -60,10 +60,7 @@ def key_of(row: Row) -> str:
 
 
 def sentences_of(row: Row) -> list[Sentence]:
-    sentences = as_sentences(row["sentences"])
-    for index in row.get("paragraph_starts") or ():
-        sentences[index].starts_paragraph = True
-    return sentences
+    return as_sentences(row["sentences"], row.get("paragraph_starts"))
 
 
 def encode_all(encode: Callable[[Row], Arrays], rows: Sequence[Row]) -> list[Arrays]:

@@ -27,14 +27,14 @@ class Guide:
     def __init__(self, reading: Reading, batch: Batch, opinions: Sequence[Sequence[Sentence]]) -> None:
         self.reading, self.stance = reading, batch["stance"]
         voices = reading.voices.softmax(-1)
-        self.court_chance, self.trap_chance = voices[..., 0], reading.traps[..., 0].sigmoid()
+        self.court_chance, is_trap = voices[..., 0], reading.traps[..., 0].sigmoid() > _LIKELY_TRAP
         self.is_courts = (self.court_chance > _SURELY_COURTS) & batch["sentence_mask"]
         self.voices = (voices[..., 1:].argmax(-1) + 1) * ~self.is_courts
         """Indices of `VOICES`."""
 
         wording = pad_opinions(list(map(_wording, opinions, self.is_courts.tolist())))
         needed, attributed = (wording[name].to(voices.device) for name in ("antecedents", "attributed"))
-        self.company = Company(needed, misleading=~self.is_courts & (~attributed | (self.trap_chance > _LIKELY_TRAP)))
+        self.company = Company(needed, misleading=~self.is_courts & (~attributed | is_trap))
 
         # The holding is the court's own, and stands alone if any such sentence does.
         brevity = (batch["sentence_lengths"] / _FEW_WORDS).clamp(0.1, 1).log()

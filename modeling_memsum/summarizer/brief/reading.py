@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+import numpy as np
 from torch import Tensor
 
 ROLES = ("holding", "other_holdings", "question", "facts", "history", "reason", "rule", "disposition", "key")
@@ -26,6 +27,11 @@ _STANCES = {
 
 def stance_of(kind: str | None) -> int:
     return _STANCES.get(kind or "", COURTS_OWN)
+
+
+def encode_stance(kind: str | None) -> dict[str, np.ndarray]:
+    """What a briefer is told of an opinion beside its words."""
+    return {"stance": np.array([stance_of(kind)])}
 
 
 class Reading(NamedTuple):
