@@ -44,8 +44,8 @@ def train(recipe: TeacherRecipe) -> Teacher:
     tokenizer = AutoTokenizer.from_pretrained(recipe.encoder)
     rows, validation = recipe.labelled_rows("train"), recipe.labelled_rows("validation")
     encode = partial(_encode, tokenizer)
-    examples = [arrays | targets_from_labels(row) for arrays, row in zip(encode_all(encode, rows), rows, strict=True)]
-    held_out = encode_all(encode, validation)
+    encoded, held_out = encode_all(encode, rows), encode_all(encode, validation)
+    examples = [arrays | targets_from_labels(row) for arrays, row in zip(encoded, rows, strict=True)]
 
     teacher = Teacher(recipe.encoder, recipe.window, tokenizer.cls_token_id).to(accelerator.device)
     new = [weight for name, weight in teacher.named_parameters() if not name.startswith("encoder.")]
@@ -64,9 +64,9 @@ def train(recipe: TeacherRecipe) -> Teacher:
     )
     if accelerator.is_main_process:
         unlabelled = recipe.unlabelled_rows(rows)
-        readings = read_all(accelerator, teacher, [*held_out, *encode_all(encode, unlabelled)])
+        readings = read_all(accelerator, teacher, [*encoded, *encode_all(encode, unlabelled)])
         with runs.saving(recipe):
-            save_readings(Path(recipe.output), [*validation, *unlabelled], readings)
+            save_readings(Path(recipe.output), [*rows, *unlabelled], readings)
             teacher_record(recipe).save(recipe.output)
     runs.finish(accelerator, recipe)
     return teacher

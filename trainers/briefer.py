@@ -6,7 +6,6 @@ from functools import partial
 from pathlib import Path
 from typing import Any, cast
 
-import torch
 from torch import nn
 
 from modeling_memsum.errors import InputError
@@ -25,6 +24,7 @@ from modeling_memsum.training import runs
 from modeling_memsum.training.brief_targets import targets_from_labels, targets_from_teacher
 from trainers.briefing.data import READINGS_FILE, BriefingRecipe, encode_all, load_readings, save_readings, sentences_of
 from trainers.briefing.learning import agreement, learn, read_all
+from trainers.briefing.muon import MuonWithAdamW
 from trainers.briefing.records import briefer_record, measure
 from trainers.briefing.voting import fit_areas, fit_outcomes, silence_votes
 from trainers.recipe import run
@@ -40,13 +40,17 @@ class BrieferRecipe(BriefingRecipe):
     benchmark: str | None = None
     """Opinions with syllabi and quotations, on which the card reports the other foci: the briefer steers those too."""
     teachers: list[str] = field(default_factory=list)
-    """Outputs of `trainers.brief_teacher`, or of this trainer with `teach`, which have read the other opinions."""
+    """Outputs of `trainers.brief_teacher`, or of this trainer with `teach`, which have read the same opinions."""
     teach: bool = False
-    """Save this briefer's readings of the other opinions, for a later run."""
+    """Save this briefer's readings of all the training opinions, for a later run."""
     keep_briefer: bool = False
     """Go on training the base model's briefer."""
     model: dict[str, Any] = field(default_factory=dict)
     """The briefer's sizes, as fields of `MemSumConfig`."""
+    embedding_rate: float = 1.0
+    """The embeddings' learning rate, as a multiple of the rest's."""
+    softening: float = 0.0
+    """The weight of the teachers' readings in the targets of a labelled opinion."""
     labelled_repeats: int = 1
     """How often an epoch shows each labelled opinion."""
     taught_share: float = 1.0
@@ -66,8 +70,7 @@ def train(recipe: BrieferRecipe) -> MemSumModel:
     encoded, held_out, others = (
         encode_all(partial(_encode, tokenizer), part) for part in (rows, validation, unlabelled)
     )
-    examples = [arrays | targets_from_labels(row) for row, arrays in zip(rows, encoded, strict=True)]
-    examples *= recipe.labelled_repeats
+    examples = _labelled_examples(recipe, rows, encoded) * recipe.labelled_repeats
     if recipe.teachers:
         examples += _taught_examples(recipe, unlabelled, others)
 
@@ -75,13 +78,7 @@ def train(recipe: BrieferRecipe) -> MemSumModel:
         return agreement(validation, read_all(accelerator, briefer, held_out))
 
     silence_votes(briefer)
-    optimizer = torch.optim.AdamW(
-        [weight for weight in briefer.parameters() if weight.requires_grad],
-        recipe.learning_rate,
-        (0.9, 0.99),
-        weight_decay=recipe.weight_decay,
-        fused=True,
-    )
+    optimizer = MuonWithAdamW(briefer, recipe.learning_rate, recipe.weight_decay, recipe.embedding_rate)
     learn(accelerator, recipe, briefer, optimizer, examples, validate)
     fit_areas(briefer, [*rows, *unlabelled], [*encoded, *others])
     fit_outcomes(briefer, [*rows, *unlabelled], [*encoded, *others], partial(read_all, accelerator, briefer))
@@ -97,8 +94,9 @@ def train(recipe: BrieferRecipe) -> MemSumModel:
             tokenizer.save_pretrained(recipe.output)
             briefer_record(recipe, base, teachers, metrics).save(recipe.output)
             write_model_card(recipe.output)
-            if recipe.teach and unlabelled:
-                save_readings(Path(recipe.output), unlabelled, read_all(accelerator, briefer, others))
+            if recipe.teach:
+                readings = read_all(accelerator, briefer, [*encoded, *others])
+                save_readings(Path(recipe.output), [*rows, *unlabelled], readings)
     runs.finish(accelerator, recipe)
     return model
 
@@ -121,6 +119,16 @@ def _initial_model(recipe: BrieferRecipe) -> tuple[MemSumModel, MemSumTokenizer]
         if name in known and known[name].shape[1:] == weight.shape[1:]:
             weight[: len(known[name])] = known[name][: len(weight)]
     return model, base.tokenizer
+
+
+def _labelled_examples(recipe: BrieferRecipe, rows: list[Row], encoded: list[Arrays]) -> list[Arrays]:
+    """A label names three facts of the twenty that would do, and a teacher's reading gives the others their due."""
+    examples = [arrays | targets_from_labels(row) for row, arrays in zip(rows, encoded, strict=True)]
+    if recipe.softening:
+        for example, row, reading in zip(examples, rows, load_readings(recipe.teachers, rows), strict=True):
+            for name, taught in targets_from_teacher(row, reading).items():
+                example[name] += recipe.softening * (taught - example[name])
+    return examples
 
 
 def _taught_examples(recipe: BrieferRecipe, rows: list[Row], encoded: list[Arrays]) -> list[Arrays]:

@@ -42,6 +42,8 @@ class MemSumConfig(PreTrainedConfig):
 
     # The sizes above that differ in the network that reads roles and voices. None where the model has no such network.
     briefer: dict[str, Any] | None = None
+    # Among those: whether it drafts the roles first, and compares each sentence with the draft's.
+    reviews_draft: bool = False
     default_focus: str = "overview"
 
     # The paper network alone. An imported checkpoint depends on the padding that its authors trained it with.

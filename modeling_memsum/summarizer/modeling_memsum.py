@@ -12,7 +12,6 @@ from ..errors import InputError
 from ..hub.remote_code import PortableModel
 from .asking.inquiry import Inquiry
 from .batching import Batch
-from .brief.brief_loss import brief_loss
 from .brief.briefer import Briefer
 from .brief.guide import Guide
 from .brief.reading import Reading
@@ -94,7 +93,7 @@ class MemSumModel(PortableModel):
         if "role_shares" in batch:
             if not self.briefer:
                 raise InputError("This model has no briefer to learn roles and voices: start from one that has.")
-            loss = loss + brief_loss(self.briefer(batch), batch)
+            loss = loss + self.briefer.loss(batch)
         return MemSumOutput(loss=loss)
 
     @torch.inference_mode()

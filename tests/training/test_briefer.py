@@ -11,7 +11,7 @@ from modeling_memsum import load_summarizer
 from modeling_memsum.hub.cards.record import TrainingRecord
 from trainers import brief_teacher, briefer
 
-SIZES = {"embedding_size": 16, "hidden_size": 16, "num_global_layers": 2}
+SIZES = {"embedding_size": 16, "hidden_size": 32, "num_global_layers": 2, "reviews_draft": True}
 
 
 def write(path, rows):
@@ -69,7 +69,7 @@ def test_a_briefer_teaches_the_next_run_and_case_labels_join_the_votes(pairs, la
     assert [row["area"] for row in first.unlabelled_rows(labelled[:12])] == list(areas.values())
     briefer.train(first)
     second = replace(first, output=str(tmp_path / "second"), base_model=first.output, teachers=[first.output])
-    briefer.train(replace(second, keep_briefer=True))
+    briefer.train(replace(second, keep_briefer=True, softening=0.5))
 
     assert [result["practice_area"] for result in load_summarizer(second.output)(more)] == list(areas.values())
     assert len(TrainingRecord.load(second.output).stages) == 4

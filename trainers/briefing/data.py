@@ -15,7 +15,7 @@ from modeling_memsum.document import Sentence
 from modeling_memsum.errors import InputError
 from modeling_memsum.evaluation.rows import read_rows
 from modeling_memsum.records import Row
-from modeling_memsum.summarizer.batching import Arrays
+from modeling_memsum.summarizer.batching import Arrays, Batch, pad_opinions
 from modeling_memsum.summarizer.brief.reading import Reading
 from modeling_memsum.text.sentences import as_sentences
 from modeling_memsum.training.recipe import LoopRecipe
@@ -25,6 +25,7 @@ _FEWEST_QUOTED = 3
 # Logits are kept as bytes, in steps of this.
 _STEP = 1 / 8
 _ROWS_PER_JOB = 200
+_WIDE = {"b": bool, "i": np.int64, "u": np.int64, "f": np.float32}
 
 
 @dataclass(kw_only=True)
@@ -64,11 +65,25 @@ def sentences_of(row: Row) -> list[Sentence]:
 
 
 def encode_all(encode: Callable[[Row], Arrays], rows: Sequence[Row]) -> list[Arrays]:
+    """In narrow types, which take a third of the memory. `batch_of` widens them again."""
+
     def job(part: Sequence[Row]) -> list[Arrays]:
-        return [encode(row) for row in part]
+        return [{name: _narrow(values) for name, values in encode(row).items()} for row in part]
 
     parts = [rows[start : start + _ROWS_PER_JOB] for start in range(0, len(rows), _ROWS_PER_JOB)]
     return list(chain(*Parallel(-1 if len(parts) > 1 else 1)(map(delayed(job), parts))))
+
+
+def batch_of(opinions: Sequence[Arrays]) -> Batch:
+    return pad_opinions(
+        [{name: values.astype(_WIDE[values.dtype.kind]) for name, values in arrays.items()} for arrays in opinions]
+    )
+
+
+def _narrow(values: np.ndarray) -> np.ndarray:
+    """No integer here is negative."""
+    kind = values.dtype.kind
+    return values.astype(np.min_scalar_type(values.max()) if kind == "i" else np.float16 if kind == "f" else bool)
 
 
 def save_readings(folder: Path, rows: Iterable[Row], readings: Sequence[Reading]) -> None:
@@ -83,7 +98,9 @@ def load_readings(teachers: Sequence[str], rows: Sequence[Row]) -> list[Reading]
     by_teacher = [_load(Path(teacher, READINGS_FILE)) for teacher in teachers]
     found = [[readings[key] for readings in by_teacher if key in readings] for key in map(key_of, rows)]
     if missing := found.count([]):
-        raise InputError(f"No teacher has read {missing} of the unlabelled opinions: give it the same --unlabelled.")
+        raise InputError(
+            f"No teacher has read {missing} of the opinions: give it the same --data and --unlabelled."
+        )
     return [Reading(*(torch.stack(parts).mean(0) for parts in zip(*readings, strict=True))) for readings in found]
 
 

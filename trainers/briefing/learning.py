@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from statistics import fmean
+from typing import Any
 
 import numpy as np
 import torch
@@ -11,8 +12,7 @@ from sklearn.metrics import f1_score
 from torch import Tensor, nn
 
 from modeling_memsum.records import Row
-from modeling_memsum.summarizer.batching import Arrays, batches_by_length, pad_opinions
-from modeling_memsum.summarizer.brief.brief_loss import brief_loss
+from modeling_memsum.summarizer.batching import Arrays, batches_by_length
 from modeling_memsum.summarizer.brief.reading import (
     COURTS_OWN,
     OUTCOMES,
@@ -25,17 +25,18 @@ from modeling_memsum.summarizer.brief.reading import (
 from modeling_memsum.summarizer.features import PARAGRAPH_FEATURES
 from modeling_memsum.training import runs
 from modeling_memsum.training.recipe import LoopRecipe
+from trainers.briefing.data import batch_of
 
 _TOKENS_PER_BATCH = 65_536
 
 
 class _WithLoss(nn.Module):
-    def __init__(self, reader: nn.Module) -> None:
+    def __init__(self, reader: Any) -> None:
         super().__init__()
         self.reader = reader
 
     def forward(self, **batch: Tensor) -> dict[str, Tensor]:
-        return {"loss": brief_loss(self.reader(batch), batch)}
+        return {"loss": self.reader.loss(batch)}
 
 
 def learn(
@@ -47,7 +48,7 @@ def learn(
     validate: Callable[[], dict[str, float]],
 ) -> None:
     def collate(indices: list[int]) -> dict[str, Tensor]:
-        batch = pad_opinions([examples[index] for index in indices])
+        batch = batch_of([examples[index] for index in indices])
         # Sentences that come already split have no paragraph breaks.
         batch["sentence_features"][torch.rand(len(indices)) < 0.5, :, PARAGRAPH_FEATURES] = 0
         return batch
@@ -65,7 +66,7 @@ def read_all(accelerator: Accelerator, reader: nn.Module, opinions: Sequence[Arr
     readings = {}
     for indices in batches_by_length([len(arrays["input_ids"]) for arrays in opinions], 64, _TOKENS_PER_BATCH):
         with accelerator.autocast():
-            batch = send_to_device(pad_opinions([opinions[index] for index in indices]), accelerator.device)
+            batch = send_to_device(batch_of([opinions[index] for index in indices]), accelerator.device)
             reading = send_to_device(reader(batch), "cpu")
         for place, index in enumerate(indices):
             readings[index] = reading.of(place, len(opinions[index]["sentence_mask"]))

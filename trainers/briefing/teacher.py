@@ -10,6 +10,7 @@ from transformers import AutoModel
 
 from modeling_memsum.summarizer.batching import Arrays, Batch
 from modeling_memsum.summarizer.brief.brief_head import BriefHead
+from modeling_memsum.summarizer.brief.brief_loss import brief_loss
 from modeling_memsum.summarizer.brief.reading import Reading
 from modeling_memsum.summarizer.features import NUM_SENTENCE_FEATURES
 
@@ -42,6 +43,9 @@ class Teacher(nn.Module):
         states = alone + self.features(batch["sentence_features"]) + self.head.stances(batch["stance"])
         states = self.attention(states, src_key_padding_mask=~batch["sentence_mask"])
         return self.head(alone, states, batch["sentence_mask"])
+
+    def loss(self, batch: Batch) -> Tensor:
+        return brief_loss(self(batch), batch)
 
     def _sentences(self, batch: Batch) -> Tensor:
         """The mean state of each sentence's tokens, which are read in equal windows."""

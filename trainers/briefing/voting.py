@@ -9,10 +9,11 @@ from sklearn.svm import LinearSVC
 from torch import Tensor, nn
 
 from modeling_memsum.records import Row
-from modeling_memsum.summarizer.batching import Arrays, pad_opinions
+from modeling_memsum.summarizer.batching import Arrays
 from modeling_memsum.summarizer.brief.briefer import Briefer
 from modeling_memsum.summarizer.brief.reading import OUTCOMES, PRACTICE_AREAS, ROLES, Reading
 from modeling_memsum.summarizer.brief.votes import count_words, find_phrases, ruling_of
+from trainers.briefing.data import batch_of
 
 # What a margin counts for beside the network's logits.
 _AREA_GAIN, _OUTCOME_GAIN = 16.0, 3.0
@@ -30,7 +31,7 @@ def fit_areas(briefer: Briefer, rows: Sequence[Row], opinions: Sequence[Arrays])
     votes = briefer.area_votes
     if not (known := [pair for pair in zip(rows, opinions, strict=True) if pair[0].get("area")]):
         return
-    batches = (briefer.with_spare_ids(pad_opinions([arrays])) for _, arrays in known)
+    batches = (briefer.with_spare_ids(batch_of([arrays])) for _, arrays in known)
     counts = torch.cat([count_words(batch, len(votes.idf)) for batch in batches]).to(votes.idf.device)
     votes.idf.copy_((len(counts) / (1 + counts.count_nonzero(0))).log() + 1)
     labels = [PRACTICE_AREAS.index(row["area"]) for row, _ in known]
@@ -50,7 +51,7 @@ def fit_outcomes(
             return torch.isin(torch.arange(len(row["sentences"])), torch.tensor(row["disposition"]))[None]
         return ruling_of(next(readings).roles[None, :, ROLES.index("disposition")].sigmoid())
 
-    phrases = (find_phrases(pad_opinions([arrays]), ruling(row)) for row, arrays in known)
+    phrases = (find_phrases(batch_of([arrays]), ruling(row)) for row, arrays in known)
     labels = [OUTCOMES.index(row["outcome"]) for row, _ in known]
     _fit(briefer.outcome_votes, phrases, labels, cost=0.05, gain=_OUTCOME_GAIN)
 

@@ -17,6 +17,12 @@ def attend(scores: Tensor, mask: Tensor) -> Tensor:
     return scores.float().masked_fill(~mask[..., None], -1e4).softmax(1)
 
 
+def sentence_logits(outputs: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+    """The roles, voices and traps of a `Reading`."""
+    roles, voices, traps = outputs.float().split([len(ROLES), len(VOICES), 1], -1)
+    return roles + _PRIOR_LOGIT, voices, traps + _PRIOR_LOGIT
+
+
 class Digest(nn.Module):
     """One state for a whole opinion, each slice of which is drawn from the sentences that it attends to."""
 
@@ -66,12 +72,11 @@ class BriefHead(nn.Module):
         for layer in self.layers:
             states = layer(states, mask)
         states = self.dropout(self.norm(states))
-        roles, voices, traps = self.sentence(states).float().split([len(ROLES), len(VOICES), 1], -1)
-        roles = roles + _PRIOR_LOGIT
+        roles, voices, traps = sentence_logits(self.sentence(states))
         whole = self.digest(states, mask)
         # The outcome is read from the disposition, and the area from the words of every sentence.
         ruling = (attend(roles[..., ROLES.index("disposition"), None].detach(), mask).to(states.dtype) * states).sum(1)
         topic = (alone * mask[..., None]).sum(1) / mask.sum(1, keepdim=True)
         outcome, remanded = self.ruling(torch.cat([ruling, whole], -1)).float().split([len(OUTCOMES), 1], -1)
         area = self.area(torch.cat([topic, whole], -1)).float()
-        return Reading(roles, voices, traps + _PRIOR_LOGIT, outcome, remanded, area)
+        return Reading(roles, voices, traps, outcome, remanded, area)
