@@ -1,16 +1,17 @@
-# The first of the shipped briefer's three runs, from the labels alone. It reads the other opinions for the next two.
+# A teacher for the shipped briefer, from the labels alone. It reads every training opinion for the next two runs.
 teach: true
 seed: 1
 epochs: 4
-batch_size: 4
-learning_rate: 0.002
+batch_size: 6
+learning_rate: 0.003
 weight_decay: 0.1
 warmup: 0.03
 final_rate: 0.02
 max_grad_norm: 1.0
-moving_average: 0.998
+moving_average: 0.995
 mixed_precision: bf16  # Set to "no" on a CPU without bf16 instructions.
 model:
+  reviews_draft: true
   num_local_layers: 3
-  dropout: 0.2
-  word_dropout: 0.2
+  dropout: 0.15
+  word_dropout: 0.15
