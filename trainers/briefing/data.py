@@ -98,9 +98,7 @@ def load_readings(teachers: Sequence[str], rows: Sequence[Row]) -> list[Reading]
     by_teacher = [_load(Path(teacher, READINGS_FILE)) for teacher in teachers]
     found = [[readings[key] for readings in by_teacher if key in readings] for key in map(key_of, rows)]
     if missing := found.count([]):
-        raise InputError(
-            f"No teacher has read {missing} of the opinions: give it the same --data and --unlabelled."
-        )
+        raise InputError(f"No teacher has read {missing} of the opinions: give it the same --data and --unlabelled.")
     return [Reading(*(torch.stack(parts).mean(0) for parts in zip(*readings, strict=True))) for readings in found]
 
 

@@ -5,6 +5,8 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 
+from modeling_memsum.summarizer.networks.onednn_linear import linear
+
 _NARROWEST = 32
 _MOMENTUM = 0.95
 # Jordan et al.'s polynomial, five rounds of which bring a matrix's singular values near 1.
@@ -49,8 +51,8 @@ def _is_hidden_matrix(weight: Tensor) -> bool:
 def _orthogonalized(matrix: Tensor) -> Tensor:
     if len(matrix) > matrix.shape[1]:
         return _orthogonalized(matrix.T).T
-    matrix = (matrix / (matrix.norm() + 1e-7)).bfloat16()
+    matrix = matrix / (matrix.norm() + 1e-7)
     for _ in range(_ROUNDS):
-        gram = matrix @ matrix.T
-        matrix = torch.addmm(matrix, torch.addmm(gram, gram, gram, beta=_CUBIC, alpha=_QUINTIC), matrix, beta=_LINEAR)
+        gram = linear(matrix, matrix)
+        matrix = _LINEAR * matrix + linear(_CUBIC * gram + _QUINTIC * linear(gram, gram), matrix.T)
     return matrix
