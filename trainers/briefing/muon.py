@@ -5,8 +5,6 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 
-from modeling_memsum.summarizer.networks.onednn_linear import linear
-
 _NARROWEST = 32
 _MOMENTUM = 0.95
 # Jordan et al.'s polynomial, five rounds of which bring a matrix's singular values near 1.
@@ -53,6 +51,6 @@ def _orthogonalized(matrix: Tensor) -> Tensor:
         return _orthogonalized(matrix.T).T
     matrix = matrix / (matrix.norm() + 1e-7)
     for _ in range(_ROUNDS):
-        gram = linear(matrix, matrix)
-        matrix = _LINEAR * matrix + linear(_CUBIC * gram + _QUINTIC * linear(gram, gram), matrix.T)
+        gram = matrix @ matrix.T
+        matrix = torch.addmm(matrix, torch.addmm(gram, gram, gram, beta=_CUBIC, alpha=_QUINTIC), matrix, beta=_LINEAR)
     return matrix
