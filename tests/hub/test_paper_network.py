@@ -6,7 +6,7 @@ from torch import nn
 from torch.nn import functional
 
 from modeling_memsum import MemSumCollator, MemSumConfig, MemSumModel, MemSumTokenizer, SummarizationPipeline
-from modeling_memsum.summarizer.networks.padded_lstm import read_padded
+from modeling_memsum.summarizer.networks.padded_lstm import read_padded, step_by_step
 
 SENTENCES = [
     "The fictional driver was stopped on a county road.",
@@ -38,11 +38,23 @@ def test_skipping_the_padding_changes_no_output_or_gradient(lengths, pad_to, mem
     lstm.bias_hh_l0.data[4:8] += memory  # The forget gate: at 6, no state ever settles.
     ids = torch.randint(9, (sum(lengths),))
     padded = [functional.pad(one, (0, max(pad_to - len(one), 0)), value=3) for one in ids.split(lengths)]
+    sentences, steps = step_by_step(torch.tensor(lengths))
+    places = torch.tensor([0, *lengths]).cumsum(0)[sentences] + steps
     expected = torch.cat([lstm(embedding(one))[0][:length] for one, length in zip(padded, lengths, strict=True)])
-    found = read_padded(lstm, embedding, ids, torch.tensor(lengths), pad_to, 3)
+    found = read_padded(lstm, embedding, ids[places], steps, pad_to, 3)[places.argsort()]
     torch.testing.assert_close(found, expected, atol=1e-5, rtol=0)
     gradients = [torch.autograd.grad(states.mean(), list(lstm.parameters())) for states in (found, expected)]
     torch.testing.assert_close(*gradients, atol=1e-5, rtol=1e-3)
+
+
+def test_inference_in_sorted_parts_gives_each_sentence_its_own_vector(monkeypatch):
+    encoder = tiny_model(sentence_padding=12).eval().network.local_encoder
+    lengths = torch.tensor([7, 1, 12, 3, 7, 2])
+    ids = torch.randint(1, len(TOKENIZER), (int(lengths.sum()),))
+    expected = torch.cat([encoder(one, torch.tensor([len(one)])) for one in ids.split(lengths.tolist())])
+    monkeypatch.setattr("modeling_memsum.summarizer.networks.paper_network._TOKENS_AT_ONCE", 80)
+    with torch.inference_mode():
+        torch.testing.assert_close(encoder(ids, lengths), expected, atol=1e-5, rtol=0)
 
 
 def test_the_preset_has_the_published_size():

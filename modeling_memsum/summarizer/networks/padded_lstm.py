@@ -24,27 +24,37 @@ _SETTLED = 1e-6
 _CHECK_EVERY = 4
 
 
-def read_padded(lstm: nn.LSTM, embedding: nn.Embedding, ids: Tensor, lengths: Tensor, pad_to: int, pad: int) -> Tensor:
-    """The outputs for `ids`, the sentences' tokens end to end, each padded with `pad` to `pad_to` if that is not 0."""
-    ids = functional.pad(ids, (pad_to, 0), value=pad)
-    order, rows = _step_by_step(functional.pad(lengths, (1, 0), value=pad_to))
-    (ahead, back, ahead_2, back_2), padded = lstm.all_weights, pad_to > 0
+def step_by_step(lengths: Tensor) -> tuple[Tensor, Tensor]:
+    """The sentence and step of each token: all first tokens first, then all second ones, longest sentence first."""
+    sentence = torch.repeat_interleave(lengths)
+    step = torch.arange(len(sentence), device=lengths.device) - (lengths.cumsum(0) - lengths)[sentence]
+    row = lengths.argsort(descending=True, stable=True).argsort()[sentence]
+    order = (step * len(lengths) + row).argsort()
+    return sentence[order], step[order]
 
-    words, word_of = ids[order].unique(return_inverse=True)
+
+def read_padded(lstm: nn.LSTM, embedding: nn.Embedding, ids: Tensor, steps: Tensor, pad_to: int, pad: int) -> Tensor:
+    """The outputs for `ids`, which come `step_by_step`, with each sentence padded with `pad` to `pad_to` if not 0."""
+    (ahead, back, ahead_2, back_2), padded = lstm.all_weights, pad_to > 0
+    real = steps.bincount(minlength=pad_to).tolist()
+    rows = [count + padded for count in real]
+    ids = torch.cat([functional.pad(step, (int(padded), 0), value=pad) for step in ids.split(real)])
+
+    words, word_of = ids.unique(return_inverse=True)
     vectors = embedding(words)
     look_up, look_up_back = (partial(_gates(vectors, weights).index_select, 0) for weights in (ahead, back))
     forward = _forward(_by_step(look_up, word_of.split(rows)), ahead[1], padded)
     backward = _backward(_by_step(look_up_back, word_of.split(rows)[::-1]), back[1], padded)
-    first_layer = _join(forward, backward, rows)
 
-    forward_2 = _forward(_by_step(partial(_gates, weights=ahead_2), first_layer), ahead_2[1], padded=False)
+    gates_2 = _by_step(partial(_gates, weights=ahead_2), _join(forward, backward, rows))
+    forward_2 = _forward(gates_2, ahead_2[1], padded=False)
     from_forward, from_backward = (half.contiguous() for half in back_2[0].chunk(2, dim=1))
     shared = _by_step(partial(linear, weight=from_backward, bias=back_2[2] + back_2[3]), backward[::-1])
     gates = (
         _add_filled(linear(states, from_forward), gates) for gates, states in zip(shared, forward[::-1], strict=True)
     )
-    outputs = torch.cat(_join(forward_2, _backward(gates, back_2[1], padded), rows))
-    return outputs.index_select(0, order.argsort()[pad_to:])
+    outputs = _join(forward_2, _backward(gates, back_2[1], padded), rows)
+    return torch.cat([step[int(padded) :] for step in outputs])
 
 
 def _by_step(function: Callable[[Tensor], Tensor], steps: Sequence[Tensor]) -> Iterable[Tensor]:
@@ -52,14 +62,6 @@ def _by_step(function: Callable[[Tensor], Tensor], steps: Sequence[Tensor]) -> I
     if steps[0].is_cpu and not torch.is_grad_enabled():
         return map(function, steps)
     return function(torch.cat(list(steps))).split([len(step) for step in steps])
-
-
-def _step_by_step(lengths: Tensor) -> tuple[Tensor, list[int]]:
-    """The order that puts all first tokens first, then all second ones, and the number of tokens at each step."""
-    sentence = torch.repeat_interleave(lengths)
-    step = torch.arange(len(sentence), device=lengths.device) - (lengths.cumsum(0) - lengths)[sentence]
-    row = lengths.argsort(descending=True, stable=True).argsort()[sentence]
-    return (step * len(lengths) + row).argsort(), step.bincount().tolist()
 
 
 def _gates(inputs: Tensor, weights: Sequence[Tensor]) -> Tensor:
@@ -116,7 +118,12 @@ def _fill(values: Tensor, rows: int) -> Tensor:
 
 
 def _add_filled(total: Tensor, values: Tensor) -> Tensor:
-    return total.add_(_fill(values, len(total)))
+    """Adds `values` to the first rows, and the blank's to any others."""
+    if len(values) == len(total):
+        return total.add_(values)
+    total[: len(values)].add_(values)
+    total[len(values) :].add_(values[0])
+    return total
 
 
 def _join(forward: list[Tensor], backward: list[Tensor], rows: list[int]) -> list[Tensor]:

@@ -9,10 +9,10 @@ from torch.nn import functional
 from ..batching import Batch
 from ..configuration_memsum import FOCI, MemSumConfig
 from .onednn_linear import Linear, linear
-from .padded_lstm import read_padded
+from .padded_lstm import read_padded, step_by_step
 
-# Bounds the memory that a very long opinion takes, and keeps each step of the LSTM in the cache.
-_SENTENCES_AT_ONCE = 256
+# Bounds the memory that the LSTM takes. A sentence also counts for the padding that is read until its state settles.
+_TOKENS_AT_ONCE, _PADDING_READ = 16_000, 30
 # Half precision can hold it.
 _MASKED = -6e4
 
@@ -40,8 +40,18 @@ class MultiHeadPooling(nn.Module):
         peaks = zeros.scatter_reduce(0, groups[:, None].expand_as(scores), scores.detach(), "amax", include_self=False)
         weights = (scores - peaks[groups]).exp()
         weights = weights / zeros.index_add(0, groups, weights)[groups]
+        if states.is_cpu and not torch.is_grad_enabled():
+            return self.project(self._values_of_means(states, groups, count, weights))
         values = (self.values(states).view(*weights.shape, -1) * weights[..., None]).flatten(1)
         return self.project(values.new_zeros(count, values.shape[1]).index_add_(0, groups, values))
+
+    def _values_of_means(self, states: Tensor, groups: Tensor, count: int, weights: Tensor) -> Tensor:
+        """These equal the means of the values, and spare a matrix product for every row."""
+        ordered, rows = groups.sort(stable=True)
+        offsets, heads = torch.searchsorted(ordered, torch.arange(count)), weights.T[:, rows].to(states.dtype)
+        means = [functional.embedding_bag(rows, states, offsets, mode="sum", per_sample_weights=head) for head in heads]
+        values = torch.stack(means) @ self.values.weight.unflatten(0, (len(heads), -1)).mT
+        return values.transpose(0, 1).flatten(1) + self.values.bias
 
 
 class LocalSentenceEncoder(nn.Module):
@@ -61,12 +71,17 @@ class LocalSentenceEncoder(nn.Module):
 
     def forward(self, ids: Tensor, lengths: Tensor) -> Tensor:
         """One vector a sentence, from all sentences' tokens end to end."""
-        chunks = lengths.tensor_split(-(-len(lengths) // _SENTENCES_AT_ONCE))
+        # Among sentences of like length, few steps are left with only a handful of rows.
+        order, starts = lengths.argsort(stable=True), lengths.cumsum(0) - lengths
+        work = (lengths[order] + _PADDING_READ).cumsum(0)
+        parts = (work - 1) * -(-work[-1] // _TOKENS_AT_ONCE) // work[-1]
         pooled = []
-        for tokens, chunk in zip(ids.split([int(chunk.sum()) for chunk in chunks]), chunks, strict=True):
-            states = read_padded(self.lstm, self.words, tokens, chunk, self.pad_to, self.pad)
-            pooled.append(self.pool(states, torch.repeat_interleave(chunk), len(chunk), tokens != self.pad))
-        return self.output(torch.cat(pooled))
+        for chunk in order.split(parts.unique(return_counts=True)[1].tolist()):
+            sentences, steps = step_by_step(lengths[chunk])
+            tokens = ids[starts[chunk][sentences] + steps]
+            states = read_padded(self.lstm, self.words, tokens, steps, self.pad_to, self.pad)
+            pooled.append(self.pool(states, sentences, len(chunk), tokens != self.pad))
+        return self.output(torch.cat(pooled)[order.argsort()])
 
 
 class GlobalContextEncoder(nn.Module):
