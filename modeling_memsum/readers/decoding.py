@@ -2,9 +2,6 @@
 
 import re
 
-import chardet
-import ftfy
-
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "mac-roman")
 _NON_ASCII_RUN = re.compile(r"[^\0-\x7f]{2,}")
 
@@ -17,8 +14,16 @@ def decode(data: bytes) -> str:
 
 def mend(text: str) -> str:
     """Restores UTF-8 that was read as a one-byte encoding, by an earlier program or because of one stray byte."""
-    return _NON_ASCII_RUN.sub(lambda run: ftfy.fix_encoding(run[0]), text)
+    return _NON_ASCII_RUN.sub(_mended, text)
+
+
+def _mended(run: re.Match[str]) -> str:
+    import ftfy  # It and chardet take as long to import as a PDF, which needs neither, takes to read.
+
+    return ftfy.fix_encoding(run[0])
 
 
 def detect_encoding(data: bytes) -> str | None:
+    import chardet
+
     return chardet.detect(data, max_bytes=len(data) or 1, include_encodings=_ENCODINGS)["encoding"]

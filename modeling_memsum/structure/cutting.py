@@ -13,6 +13,7 @@ from .passages import Passage, passages_of
 
 _JOINDER = re.compile(r"I (?:concur|join) .{0,40}(?:Justice|JUSTICE|Judge) [^.,]{0,50}\.")
 _SPEAKS_APART = re.compile(r"\b(?:I,? [a-z]|[Ii]n my |[Tt]he (?:majority|Court))")
+_WE = re.compile(r"[Ww](?<!\w.)e [a-z]")  # `re` skips to a first letter, but not to a `\b`
 _MOST_WES = 8
 """A synopsis may say "we" a few times. Only an opinion says it more often."""
 
@@ -82,10 +83,10 @@ def _find_first(passages: list[Passage]) -> int:
         is_digest = lead.count("syllabus") and lead.court_byline
         if (lead.weight >= WEIGHTS["firm"] and not is_digest) or (before > 60 and _has_ended(lead, last, passage)):
             break
-        wes += sum(len(re.findall(r"\b[Ww]e [a-z]", block.text)) for block in last.body)
+        wes += sum(len(_WE.findall(block.text)) for block in last.body)
         has_syllabus |= bool(last.count("syllabus")) or any("Held:" in block.text for block in last.body)
         is_front = has_syllabus or passage.count("counsel") or ends_with_counsel(last.body[-1])
-        has_ruled, is_named = last.rules and not is_front, passage.weight > WEIGHTS["title"] + 1
+        has_ruled, is_named = not is_front and last.rules, passage.weight > WEIGHTS["title"] + 1
         dwarfs = before > min(20_000, 3 * (reach[-1] - reach[index])) and not (is_front and is_named)
         speaks = wes > max(_MOST_WES, has_syllabus * before / 400)
         is_opinion = speaks or (has_ruled and bool(lead.court_byline)) or (dwarfs and (has_ruled or before > 1500))

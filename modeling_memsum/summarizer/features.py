@@ -22,7 +22,7 @@ def extend_ngrams(keys: np.ndarray, stems: np.ndarray, distance: int) -> np.ndar
 
 def recurrence(stems: np.ndarray, sentence_ids: np.ndarray) -> dict[str, np.ndarray]:
     """How each token's unigram, bigram and trigram recur in the opinion. Punctuation (stem 0) is in no n-gram."""
-    words = np.flatnonzero(stems)
+    words = np.flatnonzero(stems != 0)
     features = np.zeros((12, len(stems)), np.float32)
     ids, occurrences, ranks = np.zeros((3, 2, len(stems)), np.int64)
     keys = word_stems = stems[words]
@@ -31,21 +31,15 @@ def recurrence(stems: np.ndarray, sentence_ids: np.ndarray) -> dict[str, np.ndar
             keys = extend_ngrams(keys, word_stems, n)
         order, opens_group = _group(keys)
         tokens = words[order]
-        group = opens_group.cumsum() - 1
-        starts = np.flatnonzero(opens_group)
-        sizes = np.diff(starts, append=len(tokens))
-        occurrence = _count_within(opens_group)
-        places = tokens / len(stems)
-        features[4 * n : 4 * n + 4, tokens] = (
-            np.log(sizes)[group] / 2,
-            np.log(occurrence) / 2,
-            places[starts][group],
-            places[starts + sizes - 1][group],
-        )
+        group, first, after = _runs(opens_group)
+        counting, places = np.arange(1, len(tokens) + 1), tokens / len(stems)
+        columns = np.log(after - first) / 2, np.log(counting - first) / 2, places[first], places[after - 1]
+        for row, column in zip(features[4 * n :], columns, strict=False):
+            row[tokens] = column
         if n < 2:
-            ids[n, tokens] = group + 1
-            occurrences[n, tokens] = occurrence
-            ranks[n, tokens] = _count_within(opens_group | (np.diff(sentence_ids[tokens], prepend=-1) != 0))
+            ids[n][tokens] = group
+            occurrences[n][tokens] = counting - first
+            ranks[n][tokens] = counting - _runs(opens_group | _changes(sentence_ids[tokens]))[1]
     return {"features": features, "ngram_ids": ids, "ngram_occurrences": occurrences, "ngram_ranks": ranks}
 
 
@@ -55,15 +49,21 @@ def _group(keys: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     position_bits = np.uint64(len(keys).bit_length())
     packed = np.sort((keys * _MIXER) >> position_bits << position_bits | np.arange(len(keys), dtype=np.uint64))
     hashes = packed >> position_bits
-    opens_group = np.ones(len(keys), bool)
-    opens_group[1:] = hashes[1:] != hashes[:-1]
-    return (packed - (hashes << position_bits)).astype(np.int64), opens_group
+    return (packed - (hashes << position_bits)).view(np.int64), _changes(hashes)
 
 
-def _count_within(opens_run: np.ndarray) -> np.ndarray:
-    """1, 2, 3, ... starting afresh wherever a run opens."""
-    positions = np.arange(len(opens_run))
-    return positions - np.maximum.accumulate(positions * opens_run) + 1
+def _changes(values: np.ndarray) -> np.ndarray:
+    """Where a run of equal values opens."""
+    opens_run = np.ones(len(values), bool)
+    opens_run[1:] = values[1:] != values[:-1]
+    return opens_run
+
+
+def _runs(opens_run: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """For each place: the number of its run, from 1, where that opens, and where the next one does."""
+    numbers = opens_run.astype(np.int64).cumsum()
+    bounds = np.concatenate([opens_run.nonzero()[0], [len(opens_run)]])
+    return numbers, bounds[numbers - 1], bounds[numbers]
 
 
 def inside_quotation(opens: np.ndarray, closes: np.ndarray, longest: int = 200) -> np.ndarray:

@@ -19,12 +19,13 @@ from .brief.findings import findings_of
 from .brief.guide import Guide
 from .brief.reading import encode_stance
 from .configuration_memsum import BRIEF, FOCI
-from .extraction import Limits
+from .extraction import Limits, Pick
 from .results import Extract, describe
 
-# On a CPU, larger batches fall out of the cache and run slower.
-_TOKENS_PER_BATCH = {"cpu": 40_000}
+# On a CPU, each batch costs some milliseconds to set up, but larger ones fall out of the cache.
+_TOKENS_PER_BATCH = {"cpu": 64_000}
 _TOKENS_PER_ACCELERATOR_BATCH = 1_000_000
+_LABELS_ONLY = Limits(num_sentences=0)
 
 
 class SummarizationPipeline(DocumentPipeline):
@@ -88,7 +89,7 @@ class SummarizationPipeline(DocumentPipeline):
         else:
             extracts = self.extract(opinions, focus or self.focus, Limits(**limits), batch_size)
         if stand_in and not about:
-            borrowed = stand_in.extract(opinions, BRIEF, Limits(1), batch_size)
+            borrowed = stand_in.extract(opinions, BRIEF, _LABELS_ONLY, batch_size)
             extracts = [Extract(own.picks, other.findings) for own, other in zip(extracts, borrowed, strict=True)]
         found = iter(extracts)
         return [
@@ -113,7 +114,10 @@ class SummarizationPipeline(DocumentPipeline):
                 reading = self.model.read(batch)
                 guide = reading and Guide(reading, batch, sentences)
                 inquiry = about and Inquiry(about, self.tokenizer.vocab, batch, sentences, guide)
-                picks = self.model.extract(batch, focus, limits, guide, inquiry)
+                if limits == _LABELS_ONLY:
+                    picks: list[list[Pick]] = [[] for _ in indices]
+                else:
+                    picks = self.model.extract(batch, focus, limits, guide, inquiry)
             found = map(Extract, picks, findings_of(guide, sentences)) if guide else map(Extract, picks)
             extracts.update(zip(indices, inquiry.answers(found) if inquiry else found, strict=True))
         return [extracts[index] for index in range(len(opinions))]

@@ -4,8 +4,7 @@ import json
 import re
 import zlib
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -27,6 +26,7 @@ NUM_SHAPES = 5
 _TOKEN = re.compile(r'[a-zA-Z0-9]+| "|\S')
 _SAME_AS = {' "': OPEN_QUOTE, '"': CLOSE_QUOTE, "‘": "'", "’": "'", "`": "'", "–": "-", "—": "-"}
 _SUFFIX = re.compile(r"(?<=...)(?:ies|ied|ing|ed|es|ly|[ey]|(?<!s)s)$")
+_MOST_REMEMBERED, _LONGEST_REMEMBERED = 1 << 18, 40
 
 
 def split_words(text: str) -> list[str]:
@@ -48,6 +48,21 @@ def _shape(token: str) -> int:
     return 1 if token.islower() else 2 if token.istitle() else 3 if token.isupper() else 4 if token.isdigit() else 0
 
 
+class _Memo(dict[str, bytes]):
+    """Remembers a function's results for short strings. Unlike `lru_cache`, it keeps no order of use to update."""
+
+    def __init__(self, function: Callable[[str], bytes]) -> None:
+        self.function = function
+
+    def __missing__(self, text: str) -> bytes:
+        if len(self) > _MOST_REMEMBERED:
+            self.clear()
+        result = self.function(text)
+        if len(text) < _LONGEST_REMEMBERED:
+            self[text] = result
+        return result
+
+
 class MemSumTokenizer(PortableTokenizer):
     vocab_files_names = {"vocab_file": "vocab.json"}
     model_input_names = ["input_ids"]
@@ -59,7 +74,7 @@ class MemSumTokenizer(PortableTokenizer):
         # How an imported checkpoint of the authors reads text.
         self.known_words_only: bool = kwargs.get("known_words_only", False)
         self._words = {index: word for word, index in self.vocab.items()}
-        self._code = lru_cache(1 << 18)(self._compute_code)
+        self._start_memos()
         super().__init__(**{"pad_token": PAD, "unk_token": UNKNOWN} | kwargs)
 
     def __call__(self, text: Any = None, *args: Any, return_tensors: Any = None, **kwargs: Any) -> BatchEncoding:
@@ -109,13 +124,21 @@ class MemSumTokenizer(PortableTokenizer):
 
     def _look_up(self, sentences: Iterable[str]) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]:
         """Each token's sentence, id, shape and stem."""
-        packed = [b"".join(map(self._code, split_words(text) or [UNKNOWN])) for text in sentences]
+        codes_of, blank = self._codes.__getitem__, self._code[UNKNOWN]
+        packed = [b"".join(map(codes_of, text.split(" "))) or blank for text in sentences]
         codes = np.frombuffer(b"".join(packed), "<i8")
         sentence_ids = np.repeat(np.arange(len(packed)), [len(each) // codes.itemsize for each in packed])
         return sentence_ids, codes & 0xFFFFFF, codes >> 24 & 7, (codes >> 27).astype(np.uint64)
 
+    def _start_memos(self) -> None:
+        self._code, self._codes = _Memo(self._compute_code), _Memo(self._compute_codes)
+
+    def _compute_codes(self, text: str) -> bytes:
+        """For what stands between two spaces, which recurs so often that most text is never searched for tokens."""
+        return b"".join(map(self._code.__getitem__, split_words(text)))
+
     def _compute_code(self, token: str) -> bytes:
-        """Id, shape and stem in one integer, so that a token costs one cached call."""
+        """Id, shape and stem in one integer."""
         code = self._convert_token_to_id(normalize(token)) | _shape(token) << 24 | _stem_key(token) << 27
         return code.to_bytes(8, "little")
 
@@ -138,7 +161,8 @@ class MemSumTokenizer(PortableTokenizer):
         return self._words.get(index, UNKNOWN)
 
     def __getstate__(self) -> dict[str, Any]:
-        return {name: value for name, value in vars(self).items() if name != "_code"}
+        return {name: value for name, value in vars(self).items() if not isinstance(value, _Memo)}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        self.__dict__ = state | {"_code": lru_cache(1 << 18)(self._compute_code)}
+        self.__dict__ = state
+        self._start_memos()

@@ -21,9 +21,9 @@ _UNPUBLISHED = re.compile(
     r"|filed under supreme court rule 23"
 )
 _FOOTNOTE = re.compile(
-    r"(?:[Tt]his|following) (?:opinion|order and judgment|order|disposition|decision|memorandum)"
+    r"(?:This|this|following) (?:opinion|order and judgment|order|disposition|decision|memorandum)"
     r" (?:is|should|shall|will) not "
-    r"(?:be cited|designated for pub|appropriate for pub|binding preced|be published|preceden)"
+    r"(?:be cited|designated for pub|appropriate for pub|binding preced|be published|preceden)".replace(" ", r"\s++")
 )
 _CLOSING = re.compile(
     r"(?m)^[ \t(\[]*(?:(?P<no>Do [Nn]ot [Pp]ublish|DO NOT PUBLISH|Not recommended for publication)"
@@ -48,4 +48,4 @@ def find_publication(caption: Caption, head: str, tail: str) -> bool | None:
 
 
 def _has_footnote(text: str) -> bool:
-    return ("publi" in text or "preced" in text) and bool(_FOOTNOTE.search(" ".join(text.split())))
+    return ("publi" in text or "preced" in text) and bool(_FOOTNOTE.search(text))

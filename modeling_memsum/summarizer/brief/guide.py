@@ -32,9 +32,10 @@ class Guide:
         self.voices = (voices[..., 1:].argmax(-1) + 1) * ~self.is_courts
         """Indices of `VOICES`."""
 
-        wording = pad_opinions(list(map(_wording, opinions, self.is_courts.tolist())))
+        is_doubtful = ~(self.is_courts | is_trap)
+        wording = pad_opinions(list(map(_wording, opinions, is_doubtful.tolist())))
         needed, attributed = (wording[name].to(voices.device) for name in ("antecedents", "attributed"))
-        self.company = Company(needed, misleading=~self.is_courts & (~attributed | is_trap))
+        self.company = Company(needed, misleading=~(self.is_courts | attributed))
 
         # The holding is the court's own, and stands alone if any such sentence does.
         brevity = (batch["sentence_lengths"] / _FEW_WORDS).clamp(0.1, 1).log()
@@ -45,6 +46,6 @@ class Guide:
         return self.reading.roles[..., ROLES.index(role)]
 
 
-def _wording(sentences: Sequence[Sentence], is_courts: list[bool]) -> Arrays:
-    attributed = [own or names_speaker(sentence.text) for sentence, own in zip(sentences, is_courts, strict=False)]
+def _wording(sentences: Sequence[Sentence], is_doubtful: list[bool]) -> Arrays:
+    attributed = [ask and names_speaker(sentence.text) for sentence, ask in zip(sentences, is_doubtful, strict=False)]
     return {"antecedents": antecedents(sentences), "attributed": np.array(attributed)}

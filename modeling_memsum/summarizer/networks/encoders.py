@@ -114,12 +114,18 @@ class GlobalContextLayer(nn.Module):
     def forward(self, sentences: Tensor, mask: Tensor) -> Tensor:
         # Mirroring each opinion within its own length is several times quicker on a CPU than a packed sequence.
         lengths = mask.sum(1, keepdim=True)
-        mirror = ((lengths - 1 - torch.arange(mask.shape[1], device=mask.device)) % mask.shape[1])[..., None]
+        places = torch.arange(mask.numel(), device=mask.device).view_as(mask)
+        mirror = places[:, :1] + (lengths - 1 - places) % mask.shape[1]
         inputs = self.dropout(sentences)
         ahead = self.forwards(inputs)[0]
-        behind = self.backwards(inputs.take_along_dim(mirror, 1))[0].take_along_dim(mirror, 1)
+        behind = _rows_at(self.backwards(_rows_at(inputs, mirror))[0], mirror)
         whole = self.whole(masked_mean(inputs, mask))[:, None]
         return self.norm(sentences + torch.cat([ahead, behind], -1) + whole)
+
+
+def _rows_at(states: Tensor, places: Tensor) -> Tensor:
+    """Copies whole rows, where `take_along_dim` would look up each number."""
+    return functional.embedding(places, states.flatten(0, 1))
 
 
 def masked_mean(states: Tensor, mask: Tensor) -> Tensor:
