@@ -34,13 +34,17 @@ def pad_opinions(opinions: Sequence[Mapping[str, np.ndarray]]) -> Batch:
     return batch
 
 
-def batches_by_length(lengths: Sequence[int], batch_size: int, max_tokens: int) -> Iterator[list[int]]:
+def batches_by_length(
+    lengths: Sequence[int], batch_size: int, max_tokens: int, sort_by: Sequence[int] | None = None
+) -> Iterator[list[int]]:
     """Indices in batches of like length, each within `max_tokens` when padded, unless one opinion alone is longer."""
     batch: list[int] = []
-    for index in sorted(range(len(lengths)), key=lengths.__getitem__):
-        if batch and (len(batch) == batch_size or (len(batch) + 1) * lengths[index] > max_tokens):
+    longest = 0
+    for index in sorted(range(len(lengths)), key=(sort_by or lengths).__getitem__):
+        if batch and (len(batch) == batch_size or (len(batch) + 1) * max(longest, lengths[index]) > max_tokens):
             yield batch
-            batch = []
+            batch, longest = [], 0
         batch.append(index)
+        longest = max(longest, lengths[index])
     if batch:
         yield batch

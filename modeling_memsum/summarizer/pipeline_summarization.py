@@ -106,7 +106,9 @@ class SummarizationPipeline(DocumentPipeline):
         max_tokens = _TOKENS_PER_BATCH.get(self.device.type, _TOKENS_PER_ACCELERATOR_BATCH)
         dtype = self.model.dtype
         extracts: dict[int, Extract] = {}
-        for indices in batches_by_length(lengths, batch_size, max_tokens):
+        # A briefer pays for padded sentences, and the other networks more for padded tokens.
+        sort_by = [len(opinion.sentences) for opinion in opinions] if focus == BRIEF else None
+        for indices in batches_by_length(lengths, batch_size, max_tokens, sort_by):
             batch = self.ensure_tensor_on_device(**pad_opinions([encoded.pop(index) for index in indices]))
             sentences = [opinions[index].sentences for index in indices]
             # The networks count in float32, so weights of half precision need their inputs cast.

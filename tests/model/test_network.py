@@ -1,4 +1,5 @@
 from collections import Counter
+from itertools import pairwise
 
 import numpy as np
 import pytest
@@ -8,7 +9,8 @@ from hypothesis import strategies as st
 
 from modeling_memsum import MemSumConfig, MemSumModel, MemSumTokenizer
 from modeling_memsum.document import Sentence
-from modeling_memsum.summarizer.batching import encode, pad_opinions
+from modeling_memsum.summarizer.batching import batches_by_length, encode, pad_opinions
+from modeling_memsum.summarizer.brief.ngram_uses import NgramUses
 from modeling_memsum.summarizer.networks.coverage import Ngrams
 from modeling_memsum.summarizer.objectives import episode_loss
 
@@ -27,6 +29,22 @@ def test_next_use_counts_a_word_in_the_summary_and_then_in_its_sentence(opinion,
     said = Counter(word for words, taken in zip(opinion, extracted, strict=True) if taken for word in words)
     expected = [said[word] + words[: at + 1].count(word) for words in opinion for at, word in enumerate(words)]
     assert Ngrams.of(batch_of(opinion)).next_use(torch.tensor([[extracted]]))[0, 0, 0].tolist() == expected
+
+
+@given(opinions, opinions, st.sampled_from([0, 1]))
+def test_ngram_uses_count_what_each_sentence_shares_with_its_own_opinion(first, second, order):
+    batch = batch_of(first, second)
+    uses = NgramUses(batch, order)
+    found = uses.by_sentence(torch.ones(len(uses.places)), uses.by_ngram(batch["sentence_mask"][..., None].float()))
+    for opinion, row in zip((first, second), found[..., 0].tolist(), strict=True):
+        ngrams = pairwise([None, *(word for words in opinion for word in words)])
+        sets = [{next(ngrams)[1 - order :] for _ in words} for words in opinion]
+        expected = [sum(len(own & other) for other in sets) for own in sets]
+        assert row == expected + [0] * (len(row) - len(expected))
+
+
+def test_batches_in_another_order_still_keep_to_the_limit_on_tokens():
+    assert list(batches_by_length([10, 50, 10, 10, 10], 8, 100, sort_by=[2, 1, 3, 5, 4])) == [[1, 0], [2, 4, 3]]
 
 
 @given(opinions, opinions)
@@ -57,12 +75,13 @@ def test_the_episode_loss_is_equation_2():
     assert loss.item() == pytest.approx(-reward / 3 * np.log(chances).sum())
 
 
-def test_reading_in_chunks_changes_no_score(monkeypatch):
-    model = MemSumModel(MemSumConfig(vocab_size=len(TOKENIZER), embedding_size=16, hidden_size=16)).eval()
-    random = np.random.default_rng(0)
-    batch = batch_of(*(random.choice(WORDS, (count, 7)).tolist() for count in (40, 23)))
+@pytest.mark.parametrize("layers", [1, 2, 3])
+def test_reading_in_chunks_changes_no_score(monkeypatch, layers):
+    config = MemSumConfig(vocab_size=len(TOKENIZER), embedding_size=16, hidden_size=16, num_local_layers=layers)
+    model, random = MemSumModel(config).eval(), np.random.default_rng(0)
+    batch = batch_of(*(random.choice([*WORDS, "Court", "12"], (count, 7)).tolist() for count in (40, 23)))
     whole = model(**batch).logits
-    monkeypatch.setattr("modeling_memsum.summarizer.networks.encoders._TOKENS_PER_CHUNK", 64)
+    monkeypatch.setattr("modeling_memsum.summarizer.networks.end_to_end._TOKENS_PER_CHUNK", 64)
     with torch.no_grad():
         assert len(model.network.local_encoder(batch, keep_tokens=True)[0]) == 8
         torch.testing.assert_close(model(**batch).logits, whole, atol=1e-4, rtol=0)

@@ -7,6 +7,7 @@ from ..batching import Batch
 from ..configuration_memsum import MemSumConfig
 from ..networks.onednn_linear import Linear
 from .brief_head import attend, sentence_logits
+from .ngram_uses import NgramUses
 from .reading import ROLES, VOICES
 
 _NUM_ECHOES = 4
@@ -20,15 +21,12 @@ def shared_words(importance: Tensor, word_weights: nn.Embedding, batch: Batch) -
 
     `importance` is [opinions, sentences, measures]. The result has logarithms, and is twice as wide.
     """
-    shape = len(importance), 2, importance.shape[2], -1
-    ngrams = batch["ngram_ids"].mT[:, :, None].expand(shape)
-    places = batch["sentence_ids"][:, None, None].expand(shape)
-    is_first = batch["ngram_ranks"] == 1
-    own = importance.mT.gather(2, places[:, 0])[:, None] * is_first.mT[:, :, None]
-    everywhere = own.new_zeros(*own.shape[:3], own.shape[3] + 1).scatter_add_(3, ngrams, own).gather(3, ngrams)
-    weights = word_weights(batch["input_ids"]).float().mul(4).sigmoid() * is_first
-    shared = everywhere.sub_(own).mul_(weights.mT[:, :, None])
-    totals = own.new_zeros(*own.shape[:3], importance.shape[1]).scatter_add(3, places, shared).flatten(1, 2).mT
+    shared = []
+    for order, column in enumerate(word_weights.weight.T):
+        uses = NgramUses(batch, order)
+        weights = column.contiguous().index_select(0, uses.of(batch["input_ids"])).float().mul(4).sigmoid()
+        shared.append(uses.by_sentence(weights, uses.by_ngram(importance)) - importance * uses.by_sentence(weights))
+    totals = torch.cat(shared, -1)
     return (totals * (10 / (batch["sentence_lengths"][..., None] + 5)) + 0.01).log()
 
 

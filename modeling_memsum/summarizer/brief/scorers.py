@@ -8,6 +8,7 @@ from torch import Tensor
 from ..batching import Batch
 from ..extraction import Company, Scorer
 from .guide import Guide
+from .ngram_uses import NgramUses
 from .reading import COURTS_OWN, ROLES
 
 
@@ -50,15 +51,15 @@ class BriefScorer:
     """
 
     def __init__(self, batch: Batch, guide: Guide) -> None:
-        self.guide, self.sentence_ids, self.words = guide, batch["sentence_ids"], batch["ngram_ids"][..., 0]
+        self.guide, self.words = guide, NgramUses(batch, 0)
         courts, separate, used_up, self.repetition = guide.court_chance.new_tensor(list(_PARTS.values())).T
         self.worths = torch.where(guide.stance == COURTS_OWN, courts, separate)
         self.digest_gain = torch.where(guide.stance == COURTS_OWN, _DIGEST_GAIN, _SEPARATE_DIGEST_GAIN)
         self.chances = guide.reading.roles[..., [ROLES.index(role) for role in _PARTS]].sigmoid()
         self.log_missed = (-self.chances * used_up).clamp_min(-0.99).log1p()
         # A token's last feature is its rarity. Common words say nothing of repetition.
-        self.word_weights = batch["token_features"][..., -1].clamp(0, 0.5) * (batch["ngram_ranks"][..., 0] == 1)
-        self.weight_totals = self._by_sentence(self.word_weights) + 0.5
+        self.word_weights = self.words.of(batch["token_features"][..., -1]).clamp(0, 0.5)
+        self.weight_totals = self.words.by_sentence(self.word_weights)[..., 0] + 0.5
 
         lengths, needed, leans = batch["sentence_lengths"], guide.company.antecedents, ~guide.company.alone
         cost = (lengths + leans * lengths.gather(1, needed) + _OVERHEAD) / (_TYPICAL_WORDS + _OVERHEAD)
@@ -79,13 +80,9 @@ class BriefScorer:
 
     def _repeated(self, picked: Tensor) -> Tensor:
         """The telling words that each sentence shares with the picks, as a share of whichever has fewer."""
-        uses = picked.float().gather(1, self.sentence_ids)
-        said = uses.new_zeros(len(uses), uses.shape[1] + 1).scatter_add_(1, self.words, uses).gather(1, self.words) > 0
+        said = self.words.by_ngram(picked.float()[..., None]).sign_()
         fewer = self.weight_totals.minimum((self.weight_totals * picked).sum(1, keepdim=True) + 0.5)
-        return self._by_sentence(self.word_weights * said) / fewer
-
-    def _by_sentence(self, values: Tensor) -> Tensor:
-        return torch.zeros_like(self.guide.court_chance).scatter_add_(1, self.sentence_ids, values)
+        return self.words.by_sentence(self.word_weights, said)[..., 0] / fewer
 
 
 def favouring_rules(score: Scorer, guide: Guide) -> Scorer:

@@ -22,7 +22,7 @@ class TfidfVotes(nn.Module):
         self.linear = nn.Linear(num_terms, num_labels)
 
     def features(self, counts: Tensor) -> Tensor:
-        return nn.functional.normalize((counts.clamp_min(1).log() + counts.sign()) * self.idf, dim=1)
+        return nn.functional.normalize(counts.clamp_min(1).log_().add_(counts.sign()).mul_(self.idf), dim=1)
 
     def forward(self, counts: Tensor) -> Tensor:
         return self.linear(self.features(counts))

@@ -1,6 +1,6 @@
 """The compact network's view of an opinion before anything is extracted: each sentence alone, then in context."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import torch
@@ -11,11 +11,7 @@ from ..batching import Batch
 from ..configuration_memsum import MemSumConfig
 from ..features import NUM_SENTENCE_FEATURES, NUM_TOKEN_FEATURES
 from ..tokenization_memsum import NUM_SHAPES, RESERVED, UNKNOWN
-
-# On a CPU, the states of this many tokens stay in the cache from one layer to the next.
-_TOKENS_PER_CHUNK = 2048
-# Each new width costs the compiling of a convolution, so widths are rounded up.
-_WIDTH_STEP = 256
+from .end_to_end import as_image, as_sequence, convolve_end_to_end
 
 
 class Chunk(NamedTuple):
@@ -52,9 +48,8 @@ class LocalSentenceEncoder(nn.Module):
         rows = batch["sentence_ids"] + num_sentences * torch.arange(opinions, device=self.words.weight.device)[:, None]
         sums = torch.zeros(opinions * num_sentences, *self.pooled_shape, device=rows.device)
         totals, chunks = torch.zeros_like(sums[..., :1]), []
-        for places, mask, own in self._windows(batch["attention_mask"]):
-            tokens = self._convolve(batch, places, mask)[:, own].flatten(0, 1)
-            chunk = Chunk(tokens, places[:, own].flatten(), rows.take(places[:, own]).flatten(), mask[:, own].flatten())
+        for tokens, places, mask in self._convolve(batch):
+            chunk = Chunk(tokens, places, rows.take(places), mask)
             # Bounded scores let the softmax of each sentence be two sums, with no search for its maximum.
             scores = 4 * self.attention(tokens).float().div(4).tanh()
             weights = (scores.exp() * chunk.mask[:, None])[..., None]
@@ -65,38 +60,20 @@ class LocalSentenceEncoder(nn.Module):
         pooled = (sums / totals.clamp_min(1e-6)).view(opinions, num_sentences, -1)
         return chunks, self.norm(self.project(torch.cat([pooled, batch["sentence_features"]], -1)))
 
-    def _windows(self, mask: Tensor) -> Iterator[tuple[Tensor, Tensor, slice]]:
-        """Rows of places to convolve, which of them hold tokens, and the columns that are not mere context.
-
-        For inference on a CPU, the opinions go end to end in one row, with a short gap in place of their padding.
-        """
-        places = torch.arange(mask.numel(), device=mask.device).view_as(mask)
-        if not mask.is_cpu or torch.is_grad_enabled():
-            yield places, mask, slice(None)
-            return
-        reach = 2 ** len(self.convolutions)
-        row = torch.cat(
-            [functional.pad(own[real], (reach, 0), value=-1) for own, real in zip(places, mask, strict=True)]
-        )
-        row = functional.pad(row, (0, reach + -(len(row) - reach) % _WIDTH_STEP), value=-1)
-        for start in range(0, len(row) - 2 * reach, _TOKENS_PER_CHUNK):
-            window = row[None, start : start + _TOKENS_PER_CHUNK + 2 * reach]
-            yield window.clamp_min(0), window >= 0, slice(reach, -reach)
-
-    def _convolve(self, batch: Batch, places: Tensor, mask: Tensor) -> Tensor:
-        ids = batch["input_ids"].take(places)
+    def _convolve(self, batch: Batch) -> Iterable[tuple[Tensor, Tensor, Tensor]]:
+        """The tokens, places and mask of each `Chunk`."""
+        ids, mask = batch["input_ids"], batch["attention_mask"]
         if self.training:
             ids = ids.masked_fill(torch.rand(ids.shape, device=ids.device) < self.word_dropout, RESERVED.index(UNKNOWN))
-        shapes = functional.one_hot(batch["shape_ids"].take(places), NUM_SHAPES)
-        features = functional.embedding(places, batch["token_features"].flatten(0, 1))
+        elif ids.is_cpu and self.convolutions and not torch.is_grad_enabled():
+            return convolve_end_to_end(self.words, self.features, self.convolutions, batch)
+        features, shapes = batch["token_features"], functional.one_hot(batch["shape_ids"], NUM_SHAPES)
         tokens = self.features(torch.cat([features, shapes.to(features.dtype)], -1))
         tokens += self.words(ids)
-        mask = mask[..., None].to(tokens.dtype)
+        kept = mask[..., None].to(tokens.dtype)
         for convolution in self.convolutions:
-            # As a channels-last image one row high, the sequence is convolved without being copied.
-            image = (tokens * mask)[:, None].permute(0, 3, 1, 2)
-            tokens += convolution(image).relu_().permute(0, 2, 3, 1)[:, 0]
-        return tokens
+            tokens += as_sequence(convolution(as_image(tokens * kept)).relu_())
+        return [(tokens.flatten(0, 1), torch.arange(mask.numel(), device=mask.device), mask.flatten())]
 
 
 class GlobalContextLayer(nn.Module):
