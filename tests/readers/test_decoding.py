@@ -1,3 +1,5 @@
+import sys
+
 import pytest
 
 from modeling_memsum.readers.decoding import decode
@@ -23,3 +25,9 @@ def test_text_that_was_encoded_twice_is_mended():
 @pytest.mark.parametrize("text", ["“CAFÉ”—see §§ 1–2, ¶¶ 3", "“‘JOSÉ’” and Ñuñoa…”", "a\u00a0§\u00a01, 90°½"])
 def test_sound_text_is_left_alone(text):
     assert decode(text.encode()) == text
+
+
+def test_plain_utf8_needs_neither_slow_import(monkeypatch):
+    for name in ("chardet", "ftfy"):
+        monkeypatch.setitem(sys.modules, name, None)
+    assert decode("See §§ 1–2 (“‘void’”).".encode()) == "See §§ 1–2 (“‘void’”)."
