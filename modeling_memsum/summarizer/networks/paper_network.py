@@ -12,7 +12,7 @@ from .onednn_linear import Linear, linear
 from .padded_lstm import read_padded, step_by_step
 
 # Bounds the memory that the LSTM takes. A sentence also counts for the padding that is read until its state settles.
-_TOKENS_AT_ONCE, _PADDING_READ = 16_000, 30
+_TOKENS_AT_ONCE, _PADDING_READ = 32_000, 30
 # Half precision can hold it.
 _MASKED = -6e4
 
