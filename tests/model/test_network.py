@@ -11,6 +11,7 @@ from modeling_memsum import MemSumConfig, MemSumModel, MemSumTokenizer
 from modeling_memsum.document import Sentence
 from modeling_memsum.summarizer.batching import batches_by_length, encode, pad_opinions
 from modeling_memsum.summarizer.brief.ngram_uses import NgramUses
+from modeling_memsum.summarizer.networks import onednn_linear
 from modeling_memsum.summarizer.networks.coverage import Ngrams
 from modeling_memsum.summarizer.objectives import episode_loss
 
@@ -45,6 +46,15 @@ def test_ngram_uses_count_what_each_sentence_shares_with_its_own_opinion(first, 
 
 def test_batches_in_another_order_still_keep_to_the_limit_on_tokens():
     assert list(batches_by_length([10, 50, 10, 10, 10], 8, 100, sort_by=[2, 1, 3, 5, 4])) == [[1, 0], [2, 4, 3]]
+
+
+@pytest.mark.skipif(not torch.backends.mkldnn.is_available(), reason="needs oneDNN")
+def test_onednn_gives_the_same_product_on_any_processor(monkeypatch):
+    monkeypatch.setattr(onednn_linear, "_HELPS", True)
+    layer, inputs = onednn_linear.Linear(8, 5), torch.randn(3, 20, 8)
+    with torch.no_grad():
+        found = layer(inputs)
+    torch.testing.assert_close(found, layer(inputs))
 
 
 @given(opinions, opinions)
