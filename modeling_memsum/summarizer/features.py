@@ -26,19 +26,21 @@ def recurrence(stems: np.ndarray, sentence_ids: np.ndarray) -> dict[str, np.ndar
     features = np.zeros((12, len(stems)), np.float32)
     ids, occurrences, ranks = np.zeros((3, 2, len(stems)), np.int64)
     keys = word_stems = stems[words]
+    counting = np.arange(1, len(words) + 1)
+    half_logs = (np.log(counting) / 2).astype(np.float32)
     for n in range(3):
         if n:
             keys = extend_ngrams(keys, word_stems, n)
         order, opens_group = _group(keys)
         tokens = words[order]
         group, first, after = _runs(opens_group)
-        counting, places = np.arange(1, len(tokens) + 1), tokens / len(stems)
-        columns = np.log(after - first) / 2, np.log(counting - first) / 2, places[first], places[after - 1]
+        occurrence, last, places = counting - first, after - 1, (tokens / len(stems)).astype(np.float32)
+        columns = half_logs[last - first], half_logs[occurrence - 1], places[first], places[last]
         for row, column in zip(features[4 * n :], columns, strict=False):
             row[tokens] = column
         if n < 2:
             ids[n][tokens] = group
-            occurrences[n][tokens] = counting - first
+            occurrences[n][tokens] = occurrence
             ranks[n][tokens] = counting - _runs(opens_group | _changes(sentence_ids[tokens]))[1]
     return {"features": features, "ngram_ids": ids, "ngram_occurrences": occurrences, "ngram_ranks": ranks}
 

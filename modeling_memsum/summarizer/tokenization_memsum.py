@@ -135,6 +135,8 @@ class MemSumTokenizer(PortableTokenizer):
 
     def _compute_codes(self, text: str) -> bytes:
         """For what stands between two spaces, which recurs so often that most text is never searched for tokens."""
+        if text.isascii() and text.isalnum():
+            return self._code[text]
         return b"".join(map(self._code.__getitem__, split_words(text)))
 
     def _compute_code(self, token: str) -> bytes:

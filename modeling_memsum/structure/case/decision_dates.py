@@ -41,7 +41,7 @@ _SIGNED = re.compile(
 )
 _SIGNATURE = re.compile(r"Judge|JUDGE|Date|DATE|ORDERED|/s/|U\.S\.D\.J")
 _OWN_LINE = re.compile(  # past the caption: under counsel, or before an old byline
-    r"\n[ \t_]*(?:DECIDED|Decided|OPINION FILED):\s+|(?:^|\n)(?=.{11,20}\. The opinion of the Court was delivered)"
+    r"\n(?:(?<!\A\n)[ \t_]*(?:DECIDED|Decided|OPINION FILED):\s+|(?=.{11,20}\. The opinion of the Court was delivered))"
 )
 _IN_SYLLABUS = re.compile(r"(?:Decided|DECIDED|Opinion [Ff]iled|OPINION FILED)[:\s]+")
 _RUBBER_STAMP = re.compile(r"[A-Z]{3} \d\d? \d{4}")
@@ -63,7 +63,7 @@ def find_date(caption: Caption, head: str, tail: str) -> str | None:
         _in_caption(caption.cells)
         or _of_sitting(caption.notices)
         or next(_dates_after(_IN_SYLLABUS, caption.front), None)
-        or next(_dates_after(_OWN_LINE, head), None)
+        or next(_dates_after(_OWN_LINE, "\n" + head), None)
         or _at_close(tail)
         or next(_dates_after(_STAMP, head), None)
     )

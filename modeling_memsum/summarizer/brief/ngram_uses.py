@@ -34,5 +34,9 @@ class NgramUses:
     def by_sentence(self, weights: Tensor, values: Tensor | None = None) -> Tensor:
         """Each sentence's sum of its uses' `weights`, times their n-grams' `values` [n-grams, measures] if given."""
         values = weights.new_ones(self.num_ngrams, 1) if values is None else values
-        sums = functional.embedding_bag(self.ngrams, values, self.starts, mode="sum", per_sample_weights=weights)
+        if values.is_cpu:
+            sums = functional.embedding_bag(self.ngrams, values, self.starts, mode="sum", per_sample_weights=weights)
+        else:  # Apple's GPUs have no `embedding_bag` in older versions of PyTorch.
+            each = values.index_select(0, self.ngrams) * weights[:, None]
+            sums = each.new_zeros(len(self.starts), each.shape[1]).index_add(0, self.sentences, each)
         return sums.unflatten(0, self.shape)
