@@ -9,7 +9,6 @@ warmup: 0.03
 final_rate: 0.02
 max_grad_norm: 1.0
 moving_average: 0.995
-mixed_precision: bf16  # Set to "no" on a CPU without bf16 instructions.
 model:
   reviews_draft: true
   num_local_layers: 3

@@ -1,15 +1,15 @@
 # The second run: a new briefer learns from the labels, the first one's readings, and what later courts quote.
 epochs: 1
 labelled_repeats: 2
-batch_size: 4
-learning_rate: 0.002
+batch_size: 8
+learning_rate: 0.003
 weight_decay: 0.1
 warmup: 0.02
-final_rate: 0.1
+final_rate: 0.2
 max_grad_norm: 1.0
-moving_average: 0.998
-mixed_precision: bf16  # Set to "no" on a CPU without bf16 instructions.
+moving_average: 0.995
 model:
-  num_local_layers: 3
+  reviews_draft: true
+  num_local_layers: 2
   dropout: 0.15
   word_dropout: 0.15
