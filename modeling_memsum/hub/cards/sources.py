@@ -39,7 +39,7 @@ SOURCES = {
         "Not checked: see Free Law Project's terms",
     ),
     "court-sites": Source(
-        "Courts' own sites", "Opinions from courts.ca.gov and cafc.uscourts.gov", "Public court documents"
+        "Courts' own sites", "Opinions from courts.ca.gov, cafc.uscourts.gov and others", "Public court documents"
     ),
     "briefs": Source("memsum's briefs", "Model-labelled for the memsum project; no lawyer checked them", "Apache-2.0"),
     "billsum": Source("BillSum", "Kornilova and Eidelman, 2019", "Not checked: see the dataset's own card"),
