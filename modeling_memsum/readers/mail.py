@@ -1,7 +1,9 @@
 """An e-mail, as a file: its message and its attachments. MHTML has the same form."""
 
+import copy
 import email
 import email.policy
+import quopri
 import re
 from collections.abc import Iterator
 from email.errors import CloseBoundaryNotFoundDefect, StartBoundaryNotFoundDefect
@@ -12,6 +14,7 @@ from ..errors import InputError
 
 _HEADERS = re.compile(rb"(?:From [^\n]*\n)?(?:[\w-]+:[^\n]*\n(?:[ \t][^\n]*\n)*+)++\r?\n")
 _MAIL_HEADER = re.compile(rb"^(?:MIME-Version|Message-ID|Received|Content-Type):", re.I | re.M)
+_PADDING = re.compile(rb"(?<![ \t])[ \t]++(?=\r?\n)")
 _CUT_SHORT = (StartBoundaryNotFoundDefect, CloseBoundaryNotFoundDefect)
 _NOT_DOCUMENTS = re.compile(r"^(?:audio|video)/|vcard|calendar|signature|pgp-keys")
 _TOO_DEEP = "the e-mail's parts are nested too deep; save its attachments yourself"
@@ -48,7 +51,7 @@ class _Policy(email.policy.EmailPolicy):
         """Only the headers that are used come here, so a long list of recipients does not."""
         if len(value) > _LONGEST_HEADER or sum(map(value.count, ';"(')) > _MOST_DELIMITERS:
             raise InputError(f"the e-mail's {name} header is damaged; save its attachments yourself")
-        return super().header_fetch_parse(name, value)
+        return super().header_fetch_parse(name, value.rstrip())  # The library would not know "base64 ".
 
 
 def _parsed(data: bytes) -> EmailMessage:
@@ -80,5 +83,10 @@ def _content(part: EmailMessage) -> bytes:
             return bytes(part.get_content())
         except RecursionError:
             raise InputError(_TOO_DEEP) from None
+    if part.get("Content-Transfer-Encoding", "").lower() == "quoted-printable":
+        # RFC 2045 drops the spaces that end a line. The library keeps them, and the "=" before them within a word.
+        encoded = copy.copy(part)
+        del encoded["Content-Transfer-Encoding"]
+        return quopri.decodestring(_PADDING.sub(b"", _content(encoded)))
     content = part.get_payload(decode=True)
     return content if isinstance(content, bytes) else b""

@@ -1,4 +1,5 @@
 import plistlib
+import re
 from email.message import EmailMessage
 
 import pytest
@@ -12,11 +13,11 @@ PAGE = fictional.as_html()
 FRAMESET = "<p>Opinions of the court<iframe src=cid:1></iframe>"
 
 
-def mhtml(*frames):
+def mhtml(*frames, encoding="quoted-printable"):
     archive = EmailMessage()
     archive["MIME-Version"] = "1.0"
     for frame in frames:
-        archive.add_related(frame, subtype="html", cte="quoted-printable")
+        archive.add_related(frame, subtype="html", cte=encoding)
     archive.add_related("p { color: red }", subtype="css", filename="site.css")
     return bytes(archive)
 
@@ -39,6 +40,13 @@ def mail(text):
 @pytest.mark.parametrize("save", [mhtml, webarchive, lambda *frames: webarchive(*frames, fmt=plistlib.FMT_XML)])
 def test_a_web_archive_reads_as_its_page(save, frames):
     assert read_bytes(save(*frames)) == read_bytes(PAGE.encode())
+
+
+@pytest.mark.parametrize("line_end", [b"\n", b"\r\n"])
+@pytest.mark.parametrize("encoding", ["quoted-printable", "base64"])
+def test_spaces_at_the_ends_of_an_archives_lines_are_ignored(encoding, line_end):
+    padded = re.sub(rb"(?<=\S)\n", b" \t\n", mhtml(PAGE, encoding=encoding)).replace(b"\n", line_end)
+    assert read_bytes(padded).text == read_bytes(PAGE.encode()).text
 
 
 @pytest.mark.parametrize("save", [mhtml, webarchive])
