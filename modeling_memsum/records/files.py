@@ -22,6 +22,7 @@ from .columns import Columns, column_key, find_header
 _LONGEST_CELL = 2**31 - 1
 _HEADER_SEARCH_LINES = 20
 _MARKS = b"\xef\xbb\xbf\x1a \t\n"  # With the byte-order mark, and the end mark of DOS.
+_FENCE = "```"  # Closes a table that was copied from Markdown.
 _JSON_ARRAY = re.compile(rb"\[\s*[{\]]")
 _JSON_OBJECT = re.compile(rb'\{\s*"')
 _JSON_NAME = re.compile(r"\.(?:jsonl?|ndjson)(?:\.\w+)?$", re.I)
@@ -156,7 +157,7 @@ def _csv_records(lines: Iterator[str], required: Columns, dialect: dict[str, Any
             cells = [cell.strip("\x1a").strip() for cell in cells]
             if any(cells[len(header) :]):
                 yield Record("row", number, InputError("more cells than the header; put its text in quotes"))
-            elif any(cells) and [column_key(cell[:99]) for cell in cells] != keys:
+            elif cells != [_FENCE] and any(cells) and [column_key(cell[:99]) for cell in cells] != keys:
                 yield Record("row", number, dict(zip(header, cells + [""] * len(header), strict=False)))
     except csv.Error as error:
         raise InputError(f"row {number + 1} has unbalanced quotes ({error})") from None

@@ -29,6 +29,11 @@ def test_a_file_opens_alike_for_every_command(tmp_path, encoding, suffix, pack):
     assert [item.content for item in Inputs([str(path)]).items(bool, None)] == [ROW["sentences"]] * 2
 
 
+def test_a_markdown_fence_around_a_table_is_no_row(tmp_path):
+    (path := tmp_path / "pasted.csv").write_text('```csv\ntext,summary\n"It ran\n```\nout.",It ended.\n```\n')
+    assert [row["text"] for row in read_table(str(path), ["summary"])] == ["It ran\n```\nout."]
+
+
 def test_a_table_may_show_its_encoding_late(tmp_path):
     text = "docket,summary\n" + f"1,{'plain ' * 200}\n" * 1000 + f"2,{ROW['sentences'][0]}\n"
     (tmp_path / "late.csv").write_bytes(text.encode("cp1252"))
