@@ -60,7 +60,7 @@ def tiny_bert(tmp_path_factory):
     letters = "abcdefghijklmnopqrstuvwxyz"
     tokens = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", *letters, *(f"##{letter}" for letter in letters)]
     BertTokenizer(vocab={token: index for index, token in enumerate(tokens)}).save_pretrained(folder)
-    sizes = {"hidden_size": 16, "num_hidden_layers": 1, "num_attention_heads": 2, "intermediate_size": 16}
+    sizes = {"hidden_size": 64, "num_hidden_layers": 1, "num_attention_heads": 2, "intermediate_size": 16}
     set_seed(0)
     BertModel(BertConfig(vocab_size=len(tokens), max_position_embeddings=160, **sizes)).save_pretrained(folder)
     return str(folder)
