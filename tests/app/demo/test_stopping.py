@@ -1,6 +1,5 @@
 import os
 import signal
-import socket
 import subprocess
 import sys
 
@@ -10,11 +9,9 @@ pytest.importorskip("gradio")
 
 
 @pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP], ids=lambda ending: ending.name)
-def test_uploads_are_deleted_when_the_demo_is_stopped(tmp_path, ending):
+def test_uploads_are_deleted_when_the_demo_is_stopped(tmp_path, port, ending):
     from huggingface_hub.utils import httpx
 
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
     command = [sys.executable, "-u", "-m", "modeling_memsum.app", "serve", "--port", str(port)]
     with subprocess.Popen(
         command,
