@@ -66,7 +66,7 @@ Workers = Annotated[int | None, Option(min=1, help="Processes, instead of one a 
 def memsum(
     context: typer.Context, show_version: Annotated[bool, Option("--version", help="Show the version.")] = False
 ) -> None:
-    """The sentences that matter in a court opinion, verbatim and with their pages."""
+    """What a U.S. court held and why, in its own sentences, ready to cite."""
     if show_version:
         print(f"memsum {version('memsum')}")
         raise typer.Exit
@@ -80,8 +80,9 @@ def summarize(
     focus: Annotated[
         Focus | None,
         Option(
-            help="A case brief, an overview like a syllabus, or the points of law that later courts quote. "
-            "By default, the model's own."
+            metavar="FOCUS",
+            help="brief, overview (like a syllabus) or key-passages (what later courts quote). "
+            "By default, the model's own.",
         ),
     ] = None,
     about: Annotated[
@@ -93,7 +94,7 @@ def summarize(
     words: Annotated[int | None, Option(min=1, help="At most this many words an opinion.")] = None,
     stop_threshold: Annotated[float | None, Option(min=0, max=1, help="Higher gives longer summaries.")] = None,
     model: Model = None,
-    format: Annotated[Format | None, Option(help=_FORMAT_HELP)] = None,
+    format: Annotated[Format | None, Option(metavar="FORMAT", help=f"{', '.join(Format)}. {_FORMAT_HELP}")] = None,
     output: Output = None,
     overwrite: Overwrite = False,
     text_field: TextField = None,

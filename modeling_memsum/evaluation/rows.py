@@ -51,7 +51,10 @@ def _checked(row: Any, place: str) -> Row:
     if isinstance(row, InputError):
         raise InputError(f"{place} is {row}.")
     if not isinstance(row, dict) or not _is_list_of(str, row.get("sentences")) or not "".join(row["sentences"]).strip():
-        raise InputError(f"{place} needs `sentences`, the opinion as a list of strings.")
+        raise InputError(
+            f"{place} needs `sentences`, the opinion as a list of strings. "
+            "`python -m dataset_scripts.pairs` makes such rows from texts and summaries."
+        )
     row = row | {"syllabus": row.get("syllabus") or [], "quoted": row.get("quoted") or []}
     if not _is_list_of(str, row["syllabus"]):
         raise InputError(f"{place}: `syllabus` must be a list of sentences.")

@@ -86,7 +86,7 @@ def test_every_form_of_data_gives_the_same_rows(tmp_path):
         (None, "no such file"),
         ("", "no row with a `syllabus`"),
         ("{", "line 1 is not valid JSON"),
-        ('{"text": "A."}', "line 1 needs `sentences`"),
+        ('{"text": "A."}', "line 1 needs `sentences`.*dataset_scripts.pairs"),
         ('{"sentences": ["A."], "syllabus": "A."}', "must be a list of sentences"),
         ('{"sentences": ["A."], "quoted": [[1, 1]]}', "sentence index"),
     ],
