@@ -65,7 +65,6 @@ def targets_from_teacher(row: Mapping[str, Any], reading: Reading) -> Arrays:
 
 
 def targets_from_both(row: Mapping[str, Any], reading: Reading) -> Arrays:
-    """Where the row has its outcome or area, that is trusted over the teacher."""
     """The row's labels, and a model's own `reading` for the fields that it lacks, so that training leaves those be."""
     own, labelled = targets_from_teacher(row, reading), targets_from_labels(row)
     known = np.array([row.get(role) is not None for role in ROLES[:_KEY]] + [False])
