@@ -95,3 +95,11 @@ def test_reading_in_chunks_changes_no_score(monkeypatch, layers):
     with torch.no_grad():
         assert len(model.network.local_encoder(batch, keep_tokens=True)[0]) == 8
         torch.testing.assert_close(model(**batch).logits, whole, atol=1e-4, rtol=0)
+
+
+def test_a_float32_model_is_validated_under_mixed_precision():
+    model = MemSumModel(MemSumConfig(vocab_size=len(TOKENIZER), embedding_size=16, hidden_size=16)).eval()
+    batch = batch_of(np.random.default_rng(0).choice(WORDS, (12, 7)).tolist())
+    exact = model(**batch).logits
+    with torch.no_grad(), torch.autocast("cpu", torch.bfloat16):
+        torch.testing.assert_close(model(**batch).logits.float(), exact, atol=0.2, rtol=0.05)

@@ -65,7 +65,7 @@ class LocalSentenceEncoder(nn.Module):
         ids, mask = batch["input_ids"], batch["attention_mask"]
         if self.training:
             ids = ids.masked_fill(torch.rand(ids.shape, device=ids.device) < self.word_dropout, RESERVED.index(UNKNOWN))
-        elif ids.is_cpu and self.convolutions and not torch.is_grad_enabled():
+        elif ids.is_cpu and self.convolutions and not (torch.is_grad_enabled() or torch.is_autocast_enabled("cpu")):
             return convolve_end_to_end(self.words, self.features, self.convolutions, batch)
         features, shapes = batch["token_features"], functional.one_hot(batch["shape_ids"], NUM_SHAPES)
         tokens = self.features(torch.cat([features, shapes.to(features.dtype)], -1))
