@@ -10,7 +10,7 @@ that work. One blank sentence, all padding, is read beside the others, and then:
 Rows are sentences, longest first, so the blank is row 0 and the rows that a step needs are always the first ones.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 
 import torch
@@ -22,6 +22,7 @@ from .onednn_linear import linear
 # States this close differ by little more than float32 rounding.
 _SETTLED = 1e-6
 _CHECK_EVERY = 4
+_ROW_STEP = 16
 
 
 def step_by_step(lengths: Tensor) -> tuple[Tensor, Tensor]:
@@ -37,31 +38,45 @@ def read_padded(lstm: nn.LSTM, embedding: nn.Embedding, ids: Tensor, steps: Tens
     """The outputs for `ids`, which come `step_by_step`, with each sentence padded with `pad` to `pad_to` if not 0."""
     (ahead, back, ahead_2, back_2), padded = lstm.all_weights, pad_to > 0
     real = steps.bincount(minlength=pad_to).tolist()
-    rows = [count + padded for count in real]
-    ids = torch.cat([functional.pad(step, (int(padded), 0), value=pad) for step in ids.split(real)])
+    rows = [min(_rounded(count + 1), real[0] + 1) for count in real] if padded else real
+    if padded:
+        sizes = zip(ids.split(real), rows, strict=True)
+        ids = torch.cat([functional.pad(step, (1, count - 1 - len(step)), value=pad) for step, count in sizes])
 
     words, word_of = ids.unique(return_inverse=True)
     vectors = embedding(words)
-    look_up, look_up_back = (partial(_gates(vectors, weights).index_select, 0) for weights in (ahead, back))
-    forward = _forward(_by_step(look_up, word_of.split(rows)), ahead[1], padded)
-    backward = _backward(_by_step(look_up_back, word_of.split(rows)[::-1]), back[1], padded)
+    by_step = map if ids.is_cpu and not torch.is_grad_enabled() else _in_bulk
 
-    gates_2 = _by_step(partial(_gates, weights=ahead_2), _join(forward, backward, rows))
+    def first_gates(weights: Sequence[Tensor], steps: Sequence[Tensor]) -> Iterable[Tensor]:
+        return by_step(partial(_gates(vectors, weights).index_select, 0), steps)
+
+    forward = _forward(first_gates(ahead, word_of.split(rows)), ahead[1], padded)
+    backward = list(_backward(first_gates(back, word_of.split(rows)[::-1]), back[1], padded))[::-1]
+
+    gates_2 = by_step(partial(_gates, weights=ahead_2), map(_join, forward, backward))
     forward_2 = _forward(gates_2, ahead_2[1], padded=False)
     from_forward, from_backward = (half.contiguous() for half in back_2[0].chunk(2, dim=1))
-    shared = _by_step(partial(linear, weight=from_backward, bias=back_2[2] + back_2[3]), backward[::-1])
-    gates = (
-        _add_filled(linear(states, from_forward), gates) for gates, states in zip(shared, forward[::-1], strict=True)
-    )
-    outputs = _join(forward_2, _backward(gates, back_2[1], padded), rows)
-    return torch.cat([step[int(padded) :] for step in outputs])
+    shared = by_step(partial(linear, weight=from_backward, bias=back_2[2] + back_2[3]), _drained(backward))
+    gates = (_add_filled(linear(forward.pop(), from_forward), gates) for gates in shared)
+    outputs = list(map(_join, _drained(forward_2), _backward(gates, back_2[1], padded)))
+    return torch.cat([step[padded : padded + count] for step, count in zip(reversed(outputs), real, strict=True)])
 
 
-def _by_step(function: Callable[[Tensor], Tensor], steps: Sequence[Tensor]) -> Iterable[Tensor]:
-    """Gradients and accelerators are quickest in bulk. Otherwise, what is made just in time stays in the cache."""
-    if steps[0].is_cpu and not torch.is_grad_enabled():
-        return map(function, steps)
-    return function(torch.cat(list(steps))).split([len(step) for step in steps])
+def _rounded(rows: int) -> int:
+    """Each new number of rows costs the compiling of a kernel, which is more than some rows of padding do."""
+    return rows if rows < _ROW_STEP else rows + -rows % _ROW_STEP
+
+
+def _in_bulk(function: Callable[[Tensor], Tensor], steps: Iterable[Tensor]) -> Iterable[Tensor]:
+    """`map` for gradients and accelerators. Without those, what is made just in time stays in the cache."""
+    steps = list(steps)
+    return function(torch.cat(steps)).split([len(step) for step in steps])
+
+
+def _drained(steps: list[Tensor]) -> Iterator[Tensor]:
+    """From the last to the first, freeing each, since new memory is slow to come by."""
+    while steps:
+        yield steps.pop()
 
 
 def _gates(inputs: Tensor, weights: Sequence[Tensor]) -> Tensor:
@@ -92,24 +107,22 @@ def _forward(steps: Iterable[Tensor], weight: Tensor, padded: bool) -> list[Tens
         if rows > len(gates) and step % _CHECK_EVERY == 0:
             gap = (hidden - hidden[0]).abs() + (cell - cell[0]).abs()
             unsettled = (gap.amax(dim=1) > _SETTLED).nonzero()
-            rows = max(len(gates), int(unsettled[-1]) + 1 if len(unsettled) else 0)
+            rows = max(len(gates), _rounded(int(unsettled[-1]) + 1) if len(unsettled) else 0)
         hidden, cell = _cell(gates, hidden[:rows], cell[:rows], weight)
         outputs.append(hidden)
     return outputs
 
 
-def _backward(last_first: Iterable[Tensor], weight: Tensor, padded: bool) -> list[Tensor]:
-    """Each step's states, in reading order. A sentence joins with the blank's state if padding follows it."""
+def _backward(last_first: Iterable[Tensor], weight: Tensor, padded: bool) -> Iterator[Tensor]:
+    """Each step's states, the last first. A sentence joins with the blank's state if padding follows it."""
     hidden = cell = weight.new_zeros(1, weight.shape[1])
-    outputs = []
     for gates in last_first:
         if padded:
             hidden, cell = _fill(hidden, len(gates)), _fill(cell, len(gates))
         else:
             hidden, cell = (functional.pad(state, (0, 0, 0, len(gates) - len(state))) for state in (hidden, cell))
         hidden, cell = _cell(gates, hidden, cell, weight)
-        outputs.append(hidden)
-    return outputs[::-1]
+        yield hidden
 
 
 def _fill(values: Tensor, rows: int) -> Tensor:
@@ -126,7 +139,7 @@ def _add_filled(total: Tensor, values: Tensor) -> Tensor:
     return total
 
 
-def _join(forward: list[Tensor], backward: list[Tensor], rows: list[int]) -> list[Tensor]:
-    """Each step's two directions side by side, at real tokens."""
-    steps = zip(forward, backward, rows, strict=True)
-    return [torch.cat([ahead[:count], back[:count]], dim=1) for ahead, back, count in steps]
+def _join(forward: Tensor, backward: Tensor) -> Tensor:
+    """A step's two directions side by side, in the rows that both have."""
+    rows = min(len(forward), len(backward))
+    return torch.cat([forward[:rows], backward[:rows]], dim=1)

@@ -116,12 +116,9 @@ class HistoryLayer(nn.TransformerDecoderLayer):
 
 def _attend(attention: nn.MultiheadAttention, states: Tensor, memory: Tensor, mask: Tensor) -> Tensor:
     """What `attention` gives, through the quicker linear layers."""
-    projections = zip(
-        (states, memory, memory), attention.in_proj_weight.chunk(3), attention.in_proj_bias.chunk(3), strict=True
-    )
-    queries, keys, values = (
-        linear(*each).unflatten(2, (attention.num_heads, -1)).transpose(1, 2) for each in projections
-    )
+    weight, bias, size = attention.in_proj_weight, attention.in_proj_bias, attention.embed_dim
+    projections = linear(states, weight[:size], bias[:size]), *linear(memory, weight[size:], bias[size:]).chunk(2, 2)
+    queries, keys, values = (each.unflatten(2, (attention.num_heads, -1)).transpose(1, 2) for each in projections)
     found = functional.scaled_dot_product_attention(queries, keys, values, mask[:, None, None].to(queries.dtype))
     return linear(found.transpose(1, 2).flatten(2), attention.out_proj.weight, attention.out_proj.bias)
 
