@@ -25,6 +25,7 @@ from .results import Extract, describe
 # On a CPU, each batch costs some milliseconds to set up, but larger ones fall out of the cache.
 _TOKENS_PER_BATCH = {"cpu": 64_000}
 _TOKENS_PER_ACCELERATOR_BATCH = 1_000_000
+_CHARACTERS_PER_TOKEN = 5
 _LABELS_ONLY = Limits(num_sentences=0)
 
 
@@ -101,15 +102,15 @@ class SummarizationPipeline(DocumentPipeline):
         self, opinions: list[Opinion], focus: str, limits: Limits, batch_size: int, about: Subject | None = None
     ) -> list[Extract]:
         """This is the only part that knows the model."""
-        encoded = {index: self._encode(opinion, limits) for index, opinion in enumerate(opinions)}
-        lengths = [len(arrays["input_ids"]) for arrays in encoded.values()]
+        # Estimates, so that only one batch's arrays are in memory at a time.
+        lengths = [sum(len(each.text) for each in opinion.sentences) // _CHARACTERS_PER_TOKEN for opinion in opinions]
         max_tokens = _TOKENS_PER_BATCH.get(self.device.type, _TOKENS_PER_ACCELERATOR_BATCH)
         dtype = self.model.dtype
         extracts: dict[int, Extract] = {}
         # A briefer pays for padded sentences, and the other networks more for padded tokens.
         sort_by = [len(opinion.sentences) for opinion in opinions] if focus == BRIEF else None
         for indices in batches_by_length(lengths, batch_size, max_tokens, sort_by):
-            batch = self.ensure_tensor_on_device(**pad_opinions([encoded.pop(index) for index in indices]))
+            batch = self.ensure_tensor_on_device(**pad_opinions([self._encode(opinions[i], limits) for i in indices]))
             sentences = [opinions[index].sentences for index in indices]
             # The networks count in float32, so weights of half precision need their inputs cast.
             with torch.autocast(self.device.type, dtype) if dtype.itemsize == 2 else nullcontext():

@@ -11,6 +11,7 @@ from ..batching import Batch
 NUM_PHRASES = 1 << 14
 # A further sentence joins the disposition if it is this likely, and no more sentences than this from the likeliest.
 _PART_OF_RULING, _RULING_REACH = 0.25, 8
+_ALL = slice(None)
 
 
 class TfidfVotes(nn.Module):
@@ -21,11 +22,13 @@ class TfidfVotes(nn.Module):
         self.idf = nn.Buffer(torch.zeros(num_terms))
         self.linear = nn.Linear(num_terms, num_labels)
 
-    def features(self, counts: Tensor) -> Tensor:
-        return nn.functional.normalize(counts.clamp_min(1).log_().add_(counts.sign()).mul_(self.idf), dim=1)
+    def features(self, counts: Tensor, terms: Tensor | slice = _ALL) -> Tensor:
+        counts = counts[:, terms]
+        return nn.functional.normalize(counts.clamp_min(1).log_().add_(counts.sign()).mul_(self.idf[terms]), dim=1)
 
     def forward(self, counts: Tensor) -> Tensor:
-        return self.linear(self.features(counts))
+        used = counts.sum(0).nonzero()[:, 0]  # A small part of the vocabulary.
+        return nn.functional.linear(self.features(counts, used), self.linear.weight[:, used], self.linear.bias)
 
 
 def ruling_of(chances: Tensor) -> Tensor:

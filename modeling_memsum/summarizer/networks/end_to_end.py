@@ -37,16 +37,16 @@ def convolve_end_to_end(
 
     first, *others = convolutions
     taps = first.weight[:, :, 0].permute(2, 0, 1)
-    word_taps = linear(vectors, taps.flatten(0, 1), functional.pad(first.bias, (0, (_TAPS - 1) * len(first.bias))))
-    feature_taps = (taps @ of_features).mT.flatten(0, 1)
+    word_taps = linear(vectors, taps.flatten(0, 1)).view(-1, vectors.shape[1])
+    feature_taps = (taps @ of_features).transpose(0, 1).flatten(1)
     for start in range(0, len(places) - 2 * reach, _TOKENS_PER_CHUNK):
         where, real, word = (row[start : start + _TOKENS_PER_CHUNK + 2 * reach] for row in (places, mask, word_of))
         kept = real[:, None].to(vectors.dtype)
         inputs = batch["token_features"].flatten(0, 1).index_select(0, where).to(vectors.dtype).mul_(kept)
         near_words = _TAPS * word.unfold(0, _TAPS, 1) + torch.arange(_TAPS)
         near_features = inputs.flatten().unfold(0, _TAPS * NUM_TOKEN_FEATURES, NUM_TOKEN_FEATURES)
-        tokens = functional.embedding_bag(near_words, word_taps.view(-1, vectors.shape[1]), mode="sum")
-        tokens.addmm_(near_features, feature_taps).relu_()
+        tokens = linear(near_features.contiguous(), feature_taps, first.bias)
+        tokens.add_(functional.embedding_bag(near_words, word_taps, mode="sum")).relu_()
         tokens.add_(vectors.index_select(0, word[1:-1])).addmm_(inputs[1:-1], of_features.T)
         for layer in others:
             # A chunk brings its own context, so each layer leaves it narrower.
