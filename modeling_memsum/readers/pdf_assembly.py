@@ -3,8 +3,6 @@
 import re
 from collections.abc import Sequence
 
-import numpy as np
-
 from ..document import Part, Span
 from ..text.hyphens import find_line_hyphens
 from ..text.pagination import printed_numbers
@@ -86,8 +84,7 @@ class _Writer:
         self._parts += [Part("italic", *span) for span in _phrases(text, self._italic)]
         # A word that is broken across pages waits until the asides between its halves are gone.
         prose = Prose.of(text).without(span for span in find_line_hyphens(text) if not _BREAK.search(text, *span))
-        asides = prose.offsets.searchsorted(np.array(self._asides, dtype=np.int32)).tolist()
-        spans = prose.offsets.searchsorted(np.array([part[1:3] for part in self._parts], dtype=np.int32)).tolist()
+        asides, spans = prose.positions(self._asides), prose.positions([part[1:3] for part in self._parts])
         parts = [Part(part.role, start, end, part.label) for part, (start, end) in zip(self._parts, spans, strict=True)]
         parts.sort(key=lambda part: (part.start, -part.end))
         return prose.text, [(start, end) for start, end in asides if start < end], parts

@@ -132,16 +132,17 @@ class PageText:
         """Where they start."""
         codes = np.frombuffer(self.text.encode("utf-32-le", "surrogatepass"), dtype="<u4")
         is_letter = ((codes | 32) - ord("a") < 26) | (codes - ord("À") < 400)
-        starts = np.flatnonzero(np.diff(is_letter, prepend=False) & is_letter)
-        flags, no_name = (ctypes.c_int * len(starts))(), (repeat(None), repeat(ctypes.c_ulong(0)))
-        slots = map(ctypes.byref, repeat(flags), count(0, ctypes.sizeof(ctypes.c_int)))
-        sizes = np.fromiter(map(font_info, repeat(self._raw), starts.tolist(), *no_name, slots), dtype=int)
+        starts = (is_letter > np.concatenate([[False], is_letter[:-1]])).nonzero()[0]
+        # `flags` has a spare slot, since ctypes cannot point into the empty array of a page with no words.
+        flags, no_name = np.zeros(len(starts) + 1, np.intc), (repeat(None), repeat(ctypes.c_ulong(0)))
+        slots = map(ctypes.byref, repeat(ctypes.c_int.from_buffer(flags.data)), count(0, flags.itemsize))
+        sizes = list(map(font_info, repeat(self._raw), starts.tolist(), *no_name, slots))
         # The standard fonts have no flags, so a name is read, but only once for each size of name.
-        name, is_italic = ctypes.create_string_buffer(256), np.asarray(flags, np.intc) & _ITALIC > 0
-        for size, first in zip(*np.unique(sizes, return_index=True), strict=True):
-            font_info(self._raw, starts.item(first), name, ctypes.c_ulong(len(name)), None)
+        name, is_italic = ctypes.create_string_buffer(256), flags[:-1] & _ITALIC > 0
+        for size in set(sizes):
+            font_info(self._raw, starts.item(sizes.index(size)), name, ctypes.c_ulong(len(name)), None)
             if _STANDARD_ITALIC.fullmatch(name.value):
-                is_italic |= sizes == size
+                is_italic |= np.equal(sizes, size)
         return starts[is_italic].tolist()
 
     def _join_drop_cap(self, initial: PdfLine, line: PdfLine) -> None:

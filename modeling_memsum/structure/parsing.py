@@ -88,8 +88,8 @@ def _without_furniture(text: str, tagged: Sequence[Part]) -> str:
 
 def _cut(prose: Prose, tagged: Sequence[Part]) -> tuple[list[Block], list[Cut]]:
     """Where the source tags its opinions, each is cut by itself. Text in which none is found is read whole."""
-    credits = prose.offsets.searchsorted([part.start for part in tagged if part.role == "byline"])
-    blocks = list(label_blocks(prose.text, set(credits.tolist())))
+    credits = prose.positions([part.start for part in tagged if part.role == "byline"])
+    blocks = list(label_blocks(prose.text, set(credits)))
     stated = [part for part in tagged if part.role == "opinion"]
     firsts = prose.offsets[[block.start for block in blocks]].searchsorted([part.start for part in stated]).tolist()
     stretches = zip(stated, pairwise([*firsts, len(blocks)]), strict=True)

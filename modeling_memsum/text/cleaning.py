@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-import numpy as np
-
 from ..document import Part, Span
 from .blocks import find_blocks
 from .calls import find_lone_calls, find_stuck_calls
@@ -44,9 +42,9 @@ def clean(text: str, asides: Sequence[Span] = (), tagged: Sequence[Part] = ()) -
 
 def _pins(text: str, prose: Prose) -> Pins | None:
     numbered = [part for part in prose.parts if part.role in ("page", "paragraph")]
-    positions = prose.offsets.searchsorted(np.array([part.start for part in numbered], dtype=np.int32))
+    positions = prose.positions([part.start for part in numbered])
     printed, stars, paragraphs = [], [], []
-    for part, position in zip(numbered, positions.tolist(), strict=True):
+    for part, position in zip(numbered, positions, strict=True):
         number = int(part.label) if part.label and part.label.isdecimal() and len(part.label) < 7 else None
         if part.role == "page" and part.start == part.end:
             printed.append(Mark(position, number))

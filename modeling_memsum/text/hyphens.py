@@ -74,9 +74,13 @@ def _word_before(text: str, position: int) -> str:
 
 
 def _unbroken_words(text: str, breaks: list[re.Match[str]]) -> set[str]:
-    starts, ends = [0, *(match.end(1) for match in breaks)], [*(match.start() for match in breaks), len(text)]
-    # The hyphen that is put back keeps the first halves from counting as words.
-    tokens = set("- ".join([text[start:end] for start, end in zip(starts, ends, strict=True)]).split())
+    tokens: set[str] = set()
+    start = 0
+    for match in breaks:
+        # With its hyphen, a first half does not count as a word.
+        tokens.update(text[start : match.start() + 1].split())
+        start = match.end(1)
+    tokens.update(text[start:].split())
     return {token.lower().strip(_PUNCTUATION) for token in tokens}
 
 

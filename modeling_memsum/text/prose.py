@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from ..document import Part, Span
 from .lines import Line, read_lines
@@ -30,6 +31,11 @@ class Prose:
     @cached_property
     def lines(self) -> list[Line]:
         return read_lines(self.text)
+
+    def positions(self, offsets: ArrayLike) -> Any:
+        """Where in this text each of the source's `offsets` stands, or else the next one that it kept."""
+        # For any other type, NumPy would first convert all of `self.offsets`.
+        return self.offsets.searchsorted(np.asarray(offsets, self.offsets.dtype)).tolist()
 
     def naming(self, parts: Iterable[Part]) -> "Prose":
         """A copy that also knows these parts of its text."""

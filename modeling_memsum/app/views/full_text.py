@@ -1,7 +1,7 @@
 """Lays out a whole document for the report. Only its furniture, such as running heads, is left out."""
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -111,7 +111,7 @@ class _Typesetter:
 
     def _body(self, opinion: Opinion, prose: Prose) -> Iterator[Paragraph]:
         insets = self._placed(self.insets, prose)
-        starts = prose.offsets.searchsorted([sentence.start or 0 for sentence in opinion.sentences]).tolist()
+        starts = prose.positions([sentence.start or 0 for sentence in opinion.sentences])
         for start, end in self._lines(prose):
             first, last = bisect_right(starts, start), bisect_right(starts, end - 1)
             runs = [
@@ -149,13 +149,13 @@ class _Typesetter:
         if not insets or not prose.text:
             return placed
         printed = np.flatnonzero([not character.isspace() for character in prose.text])
-        offsets = prose.offsets[printed]
+        offsets = prose.offsets[printed].tolist()
         first, last = (
             bisect_right(insets, edge, key=lambda part: part.start)
             for edge in (offsets[0] - _NEAR, offsets[-1] + _NEAR)
         )
         for part in insets[first:last]:
-            index = int(offsets.searchsorted(part.start)) - (part.role != "paragraph")
+            index = bisect_left(offsets, part.start) - (part.role != "paragraph")
             if 0 <= index < len(printed):
                 words = (part.role == "call" and part.label) or self.text[part.start : part.end].strip()
                 self.shown.add(part.start)

@@ -56,12 +56,12 @@ class SetAside:
 
     def body_of(self, opinion: Opinion, prose: Prose) -> Prose:
         """Its stretch of the document's clean prose, less any matter that stands within that."""
-        start, end = prose.offsets.searchsorted([opinion.sentences[0].start or 0, opinion.sentences[-1].end or 0])
+        start, end = prose.positions([opinion.sentences[0].start or 0, opinion.sentences[-1].end or 0])
         body = Prose(prose.text[start:end], prose.offsets[start:end])
         owners = [self.parts[owner] for owner in np.unique(self.owners[body.offsets]) if owner != _NO_PART]
         within = [part for part in owners if part.start > body.offsets[0] and part.end <= body.offsets[-1]]
         spans = [(part.start, part.end) for part in within if part.role in (*_MATTER, "call")]
-        return body.without(body.offsets.searchsorted(spans).tolist())
+        return body.without(body.positions(spans))
 
     def matter_outside(self, bodies: Sequence[Prose]) -> list[Matter]:
         is_free = np.ones(len(self.codes), bool)

@@ -65,7 +65,7 @@ def _end_of_order(prose: Prose, start: int, opinions: Sequence[Opinion]) -> int:
     offset = prose.offsets.item(start - 1)
     for order in (opinion.sentences for opinion in opinions if opinion.kind == "order"):
         if (order[0].start or 0) <= offset < (order[-1].end or 0):
-            return int(prose.offsets.searchsorted(order[-1].end or 0))
+            return prose.positions(order[-1].end or 0)
     if closing := _CLOSING.search(prose.text, start, start + _LONGEST_ORDER):
         return closing.start()
     return end if (end := prose.text.find("\n", start + 1)) > 0 else len(prose.text)

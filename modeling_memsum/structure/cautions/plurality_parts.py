@@ -44,7 +44,7 @@ def find_plurality_parts(prose: Prose, parts: Sequence[Part], lead: Opinion) -> 
 
 
 def _words(byline: Part, prose: Prose) -> str:
-    start, end = prose.offsets.searchsorted([byline.start, byline.end]).tolist()
+    start, end = prose.positions([byline.start, byline.end])
     return _STAR_PAGE.sub("", " ".join(prose.text[start:end][:_LONGEST_BYLINE].split()))
 
 
