@@ -44,6 +44,8 @@ class MemSumConfig(PreTrainedConfig):
     briefer: dict[str, Any] | None = None
     # Among those: whether it drafts the roles first, and compares each sentence with the draft's.
     reviews_draft: bool = False
+    # And whether its vote on the outcome knows which orders come together, as "affirmed" with "modified".
+    pairs_orders: bool = False
     default_focus: str = "overview"
 
     # The paper network alone. An imported checkpoint depends on the padding that its authors trained it with.

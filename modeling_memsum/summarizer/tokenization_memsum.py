@@ -37,7 +37,7 @@ def normalize(token: str) -> str:
     return _SAME_AS.get(token) or token.lower()
 
 
-def _stem_key(token: str) -> int:
+def stem_key(token: str) -> int:
     """A number that a word shares with its inflections, near enough to ROUGE's Porter stems; 0 for punctuation."""
     if not (token.isascii() and token.isalnum()):
         return 0
@@ -141,7 +141,7 @@ class MemSumTokenizer(PortableTokenizer):
 
     def _compute_code(self, token: str) -> bytes:
         """Id, shape and stem in one integer."""
-        code = self._convert_token_to_id(normalize(token)) | _shape(token) << 24 | _stem_key(token) << 27
+        code = self._convert_token_to_id(normalize(token)) | _shape(token) << 24 | stem_key(token) << 27
         return code.to_bytes(8, "little")
 
     @property

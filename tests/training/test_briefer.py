@@ -11,7 +11,7 @@ from modeling_memsum import load_summarizer
 from modeling_memsum.hub.cards.record import TrainingRecord
 from trainers import brief_teacher, briefer
 
-SIZES = {"embedding_size": 16, "hidden_size": 32, "num_global_layers": 2, "reviews_draft": True}
+SIZES = {"embedding_size": 16, "hidden_size": 32, "num_global_layers": 2, "reviews_draft": True, "pairs_orders": True}
 
 
 def write(path, rows):

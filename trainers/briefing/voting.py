@@ -16,7 +16,7 @@ from modeling_memsum.summarizer.brief.votes import count_words, find_phrases, ru
 from trainers.briefing.data import batch_of
 
 # What a margin counts for beside the network's logits.
-_AREA_GAIN, _OUTCOME_GAIN = 16.0, 3.0
+_AREA_GAIN, _OUTCOME_GAIN = 16.0, 5.0
 
 
 def silence_votes(briefer: Briefer) -> None:
@@ -51,9 +51,9 @@ def fit_outcomes(
             return torch.isin(torch.arange(len(row["sentences"])), torch.tensor(row["disposition"]))[None]
         return ruling_of(next(readings).roles[None, :, ROLES.index("disposition")].sigmoid())
 
-    phrases = (find_phrases(batch_of([arrays]), ruling(row)) for row, arrays in known)
+    phrases = (find_phrases(batch_of([arrays]), ruling(row), briefer.pairs_orders) for row, arrays in known)
     labels = [OUTCOMES.index(row["outcome"]) for row, _ in known]
-    _fit(briefer.outcome_votes, phrases, labels, cost=0.05, gain=_OUTCOME_GAIN)
+    _fit(briefer.outcome_votes, phrases, labels, cost=0.01, gain=_OUTCOME_GAIN)
 
 
 def _fit(linear: nn.Linear, features: Iterable[Tensor], labels: list[int], cost: float, gain: float) -> None:

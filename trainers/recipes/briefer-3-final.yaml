@@ -4,6 +4,7 @@ epochs: 3
 taught_share: 0.15
 batch_size: 8
 learning_rate: 0.0015
+embedding_rate: 3
 weight_decay: 0.1
 warmup: 0.03
 final_rate: 0.02

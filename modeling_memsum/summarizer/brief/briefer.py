@@ -24,6 +24,7 @@ class Briefer(nn.Module):
         super().__init__()
         self.vocab_size = config.vocab_size
         own = MemSumConfig(vocab_size=config.vocab_size + _SPARE_EMBEDDINGS, **config.briefer or {})
+        self.pairs_orders = own.pairs_orders
         self.local_encoder = LocalSentenceEncoder(own)
         self.global_encoder = nn.ModuleList(GlobalContextLayer(own) for _ in range(own.num_global_layers))
         self.echoes = Review(own) if own.reviews_draft else Echoes(own)
@@ -54,6 +55,6 @@ class Briefer(nn.Module):
         states, draft = self.echoes(states, batch)
         reading = self.head(alone, states, mask)
         ruling = ruling_of(reading.roles[..., ROLES.index("disposition")].sigmoid() * mask)
-        outcome = self.outcome_votes(find_phrases(batch, ruling))
+        outcome = self.outcome_votes(find_phrases(batch, ruling, self.pairs_orders))
         area = self.area_votes(count_words(batch, len(self.area_votes.idf)))
         return reading._replace(outcome=reading.outcome + outcome, area=reading.area + area), draft
