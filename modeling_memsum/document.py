@@ -50,6 +50,8 @@ class Sentence:
     """False for a heading, bare citation or fragment: context for the model, but never part of a summary."""
     pin: str | None = None
     """Where a citation would point: the printed page ("69", "530-31") or paragraph ("¶ 12")."""
+    is_filler: bool = False
+    """Selectable only to reach the length that was asked for. The model still reads it as a heading or citation."""
 
 
 class Caution(NamedTuple):

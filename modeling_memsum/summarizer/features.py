@@ -91,6 +91,6 @@ def sentence_features(sentences: Sequence[Sentence], lengths: np.ndarray) -> np.
         np.full(count, has_paragraphs),
         starts & has_paragraphs,
         np.append(starts[1:], True) & has_paragraphs,
-        [sentence.selectable for sentence in sentences],
+        [sentence.selectable and not sentence.is_filler for sentence in sentences],
     )
     return np.array(columns, np.float32).T.clip(max=4)

@@ -155,4 +155,4 @@ def _make_selectable(sentences: list[Sentence], num_sentences: int) -> None:
     shortfall = num_sentences - sum(sentence.selectable for sentence in sentences)
     reserves = [sentence for sentence in sentences if not sentence.selectable and sentence.text.strip()]
     for sentence in sorted(reserves, key=lambda sentence: -len(sentence.text))[: max(shortfall, 0)]:
-        sentence.selectable = True
+        sentence.selectable = sentence.is_filler = True

@@ -57,6 +57,12 @@ def test_voices_are_told_apart(summarize):
     assert [voices[index] for index in (0, 2, 4, 5, 10)] == ["court", "below", "party", "party", "court"]
 
 
+def test_a_length_that_takes_citations_leaves_the_reading_as_it_was(summarize):
+    short, whole = (picks(summarize({"sentences": LEASE}, num_sentences=count)[0]) for count in (3, 99))
+    assert len(whole) == len(LEASE)
+    assert [pick for pick in whole if pick["rank"] == 1] == [pick for pick in short if pick["rank"] == 1]
+
+
 def test_a_key_passage_is_always_the_courts_own(summarize):
     chosen = picks(summarize({"sentences": LEASE}, focus="key-passages", num_sentences=99)[0])
     assert {pick["voice"] for pick in chosen} == {"court"}
