@@ -121,7 +121,7 @@ class MemSumModel(PortableModel):
             score = partial(self.network.score, self.network.encode(batch | {"selectable": usable}), focus=focus)
             if guide and focus == "key-passages":
                 score, selectable = favouring_rules(score, guide), selectable & guide.is_courts
-            if guide:
+            elif guide:
                 score = favouring_whole(score, guide.company)
         steps = [
             (

@@ -13,6 +13,8 @@ from .reading import ROLES, Reading
 
 NEVER = -1000.0
 """The holding's logit of a sentence that cannot be it."""
+SURE_RULING = 0.45
+"""The chance above which a sentence is the court's order, even if it mostly recites the one below."""
 # It is worse to pass another's view for the court's than the reverse, so a sentence needs more than even odds.
 _SURELY_COURTS = 0.57
 # The chance that a sentence in another's voice is a trap, above which its own wording is not trusted to say so.
@@ -28,7 +30,8 @@ class Guide:
         self.reading, self.stance = reading, batch["stance"]
         voices = reading.voices.softmax(-1)
         self.court_chance, is_trap = voices[..., 0], reading.traps[..., 0].sigmoid() > _LIKELY_TRAP
-        self.is_courts = (self.court_chance > _SURELY_COURTS) & batch["sentence_mask"]
+        is_ruling = self.logits("disposition").sigmoid() > SURE_RULING
+        self.is_courts = ((self.court_chance > _SURELY_COURTS) | is_ruling) & batch["sentence_mask"]
         self.voices = (voices[..., 1:].argmax(-1) + 1) * ~self.is_courts
         """Indices of `VOICES`."""
 

@@ -38,7 +38,7 @@ _DIGEST, _DIGEST_GAIN, _SEPARATE_DIGEST_GAIN = 3, 10.0, 3.0
 _TELLING = 2.5
 # A sentence costs its words and this many more, and must be worth this much for a typical one's cost.
 _OVERHEAD, _TYPICAL_WORDS, _BREAK_EVEN = 60, 30, 0.25
-# A sentence that needs the one before keeps this share of its worth in a brief, and elsewhere loses this logit.
+# A sentence that needs the one before keeps this share of its worth in a brief, and in an overview loses this logit.
 _LEANING, _LEANING_LOGIT = 0.7, 0.3
 # A key passage's logit is a weighted mean of the network's and the briefer's, and must pass this to be worth taking.
 _NETWORKS_SHARE, _KEY_BREAK_EVEN = 0.15, -1.0
