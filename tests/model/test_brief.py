@@ -86,6 +86,8 @@ def test_the_disposition_is_the_whole_ruling(summarize, ruling):
     "order",
     [
         "Order, Family Court, Esker County, entered June 2, 2031, which denied the petition, unanimously affirmed.",
+        "Judgment, Supreme Court, Esker County (Vane, J.), convicting defendant of arson, unanimously affirmed.",
+        "Orders, Civil Court, Esker County, which granted the tenant's motion to dismiss, reversed, without costs.",
         "AND NOW, this 9th day of June, 2031, it is ORDERED that Bram Tolliver is suspended from the bar for one year.",
     ],
 )

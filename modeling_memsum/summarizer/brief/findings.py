@@ -8,7 +8,7 @@ from itertools import compress
 import torch
 
 from ...document import Sentence
-from .guide import NEVER, SURE_RULING, Guide
+from .guide import NEVER, Guide
 from .reading import COURTS_OWN, OUTCOMES, PRACTICE_AREAS, ROLES, VOICES
 from .votes import ruling_of
 
@@ -18,8 +18,8 @@ _COURTS_ROLES = slice(_SHOWN_ROLES.index("holding"), None)
 _FAINTEST_ROLE = 0.06
 # To call a sentence a holding is a stronger claim.
 _FAINTEST_HOLDING = 0.3
-# The briefer has seldom seen an opinion with no ruling. So below `SURE_RULING`, a sentence must read as an order.
-_FAINT_RULING = 0.003
+# The briefer has seldom seen an opinion with no ruling. So below the first chance, a sentence must read as an order.
+_SURE_RULING, _FAINT_RULING = 0.45, 0.003
 _ORDERS = re.compile(
     r"""(?x)\b(?:ORDERED | (?i:
         (?:affirmed|reversed|vacated|remanded|dismissed|modified|granted|denied)(?:[.,;]|[ ](?:and|as|in[ ]part|with))
@@ -63,7 +63,7 @@ def findings_of(guide: Guide, opinions: Sequence[Sequence[Sentence]]) -> Iterato
 
 def _rulings(guide: Guide, opinions: Sequence[Sequence[Sentence]]) -> torch.Tensor:
     chances = guide.logits("disposition").sigmoid() * guide.is_courts
-    doubtful = (chances <= SURE_RULING) & (chances > _FAINT_RULING)
+    doubtful = (chances <= _SURE_RULING) & (chances > _FAINT_RULING)
     for opinion, index in doubtful.nonzero().tolist():
         if not _ORDERS.search(opinions[opinion][index].text):
             chances[opinion, index] = 0

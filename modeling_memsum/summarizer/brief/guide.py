@@ -1,5 +1,6 @@
 """The decisions that follow from a briefer's reading, and that hold at every focus."""
 
+import re
 from collections.abc import Sequence
 
 import numpy as np
@@ -13,14 +14,17 @@ from .reading import ROLES, Reading
 
 NEVER = -1000.0
 """The holding's logit of a sentence that cannot be it."""
-SURE_RULING = 0.45
-"""The chance above which a sentence is the court's order, even if it mostly recites the one below."""
 # It is worse to pass another's view for the court's than the reverse, so a sentence needs more than even odds.
 _SURELY_COURTS = 0.57
 # The chance that a sentence in another's voice is a trap, above which its own wording is not trusted to say so.
 _LIKELY_TRAP = 0.2
 # A holding of fewer words seldom says on what point the case was decided.
 _FEW_WORDS = 14
+# New York's form of ruling recites the order below at such length that it reads as that court's voice.
+_DECRETAL = re.compile(
+    r"(?:Order|Judgment|Decree|Determination|Appeal)s?\b.*, (?:unanimously )?"
+    r"(?:affirmed|reversed|modified|vacated|dismissed|confirmed|annulled)\b"
+)
 
 
 class Guide:
@@ -30,8 +34,9 @@ class Guide:
         self.reading, self.stance = reading, batch["stance"]
         voices = reading.voices.softmax(-1)
         self.court_chance, is_trap = voices[..., 0], reading.traps[..., 0].sigmoid() > _LIKELY_TRAP
-        is_ruling = self.logits("disposition").sigmoid() > SURE_RULING
-        self.is_courts = ((self.court_chance > _SURELY_COURTS) | is_ruling) & batch["sentence_mask"]
+        self.is_courts = (self.court_chance > _SURELY_COURTS) & batch["sentence_mask"]
+        for is_courts, sentences in zip(self.is_courts, opinions, strict=True):
+            is_courts[[index for index, sentence in enumerate(sentences) if _DECRETAL.match(sentence.text)]] = True
         self.voices = (voices[..., 1:].argmax(-1) + 1) * ~self.is_courts
         """Indices of `VOICES`."""
 
