@@ -39,6 +39,9 @@ _ELLIPTICAL = re.compile(
       # "We reject that argument."
     | (?:this|that|these|those|either|both)[ ](?:argument|contention|assertion|position|claim|view|conclusion
         |reasoning|question|point|assignment)s?(?:[ ]\S+)?\W?$
+      # "The court did not err in doing so.", "I decline to exercise that power."
+    | (?<!and[ ]in[ ])(?:so[ ]doing|(?:do|does|did|done|doing)[ ]so)\b(?![ ](?:hold|find|order))
+    | (?:that|those)[ ][a-z]+\.$
       # "We find this contention to be without merit.", "Under that test ...", "In the latter, ..."
     | (?:th(?:is|ese|ose)[ ](?:argument|contention|assertion|assignment|statement|objection)s?
         |(?<=nder[ ])th(?:is|at)[ ](?:scheme|view|theory|approach|reading)|the[ ]latter)\b(?![ ]that)
