@@ -51,7 +51,7 @@ def test_batches_in_another_order_still_keep_to_the_limit_on_tokens():
 @pytest.mark.skipif(not torch.backends.mkldnn.is_available(), reason="needs oneDNN")
 def test_onednn_gives_the_same_product_on_any_processor(monkeypatch):
     monkeypatch.setattr(onednn_linear, "_HELPS", True)
-    layer, inputs = onednn_linear.Linear(8, 5), torch.randn(3, 20, 8)
+    layer, inputs = onednn_linear.Linear(8, 5), torch.randn(3, 100, 8)
     with torch.no_grad():
         found = layer(inputs)
     torch.testing.assert_close(found, layer(inputs))

@@ -6,6 +6,8 @@ from torch.nn import functional
 
 # With fewer rows, the setting up costs more than it saves.
 _FEWEST_ROWS = 24
+# A layer with a row for each sentence seldom meets a shape twice, so it must also repay the compiling of a kernel.
+_FEWEST_SENTENCES = 256
 # With AVX2 alone the default is as fast, and does not compile a kernel for each new number of rows.
 _HELPS = torch.backends.mkldnn.is_available() and torch.backends.cpu.get_cpu_capability() != "AVX2"
 
@@ -21,4 +23,6 @@ def linear(inputs: Tensor, weight: Tensor, bias: Tensor | None = None) -> Tensor
 
 class Linear(nn.Linear):
     def forward(self, input: Tensor) -> Tensor:
+        if input.numel() < _FEWEST_SENTENCES * self.in_features:
+            return super().forward(input)
         return linear(input, self.weight, self.bias)
