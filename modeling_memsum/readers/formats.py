@@ -11,7 +11,7 @@ from .cases import only_case, separate_cases
 from .decoding import decode
 from .docx import read_docx
 from .html import read_html
-from .limits import MAX_FILE_BYTES, MAX_UNPACKED_BYTES, MEGABYTE, check_length, check_pages
+from .limits import MAX_FILE_BYTES, MAX_UNPACKED_BYTES, MEGABYTE, check_length, check_lines, check_pages
 from .mail import attachments, bodies, parse_mail
 from .markdown import read_markdown
 from .not_opinions import refuse_if_not_opinion
@@ -89,6 +89,7 @@ def file_bytes(path: str | os.PathLike[str]) -> bytes:
 def checked(source: Source) -> Source:
     check_length(len(source.text))
     check_pages(source.text.count("\f", 0, len(source.text.rstrip())) + 1)
+    check_lines(len(source.text.splitlines()))
     if not source.text or source.text.isspace():
         raise InputError("there is no text in it")
     return source

@@ -27,6 +27,8 @@ _TOKENS_PER_BATCH = {"cpu": 64_000}
 _TOKENS_PER_ACCELERATOR_BATCH = 1_000_000
 _CHARACTERS_PER_TOKEN = 5
 _LABELS_ONLY = Limits(num_sentences=0)
+# A sentence takes some kilobytes of memory however short it is, so a limit on characters is not enough.
+_MAX_SENTENCES = 200_000
 
 
 class SummarizationPipeline(DocumentPipeline):
@@ -69,6 +71,8 @@ class SummarizationPipeline(DocumentPipeline):
 
     def preprocess(self, given: Any, num_sentences: int = 1) -> Document:
         document = as_document(given)
+        if any(len(opinion.sentences) > _MAX_SENTENCES for opinion in document.opinions):
+            raise InputError(f"An opinion is over the limit of {_MAX_SENTENCES:,} sentences: split it.")
         if is_split(given):
             _make_selectable(document.opinions[0].sentences, num_sentences)
         if not any(sentence.selectable for opinion in document.opinions for sentence in opinion.sentences):

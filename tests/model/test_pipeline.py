@@ -111,6 +111,7 @@ def test_every_form_of_input(summarize):
         ("", {}, "no text"),
         (" \n", {}, "no text"),
         ({"sentences": []}, {}, "no text"),
+        ({"sentences": ["We affirm."] * 200_001}, {}, "limit of 200,000 sentences"),
         ({"sentences": "One. Two."}, {}, "list of strings"),
         (None, {}, "not NoneType"),
         (["Fine text here.", ""], {}, "Document 2"),

@@ -62,6 +62,7 @@ def test_a_format_is_known_by_its_content(data, name):
         ("a.json", b'{"html": "Affirmed.", "main_version": "a link"}', "superseded"),
         ("a.tar", bytes(257) + b"ustar" + bytes(250) + b"%PDF-1.7", "tar archive"),
         ("a.txt", b"Page.\f" * (limits.MAX_PAGES + 1), "5,000 pages"),
+        ("a.txt", b"I\n" * (limits.MAX_LINES + 1), "1,000,000 lines"),
         ("a.html", b"<b>" * (limits.MAX_DEPTH + 1), "nested over"),
         ("a.html", b"<br>" * (limits.MAX_TAGS + 1), "2,000,000 tags"),
         ("a.rtf", b"{\\rtf1" + b"{}" * limits.MAX_TAGS + b"}", "2,000,000 tags"),
