@@ -8,22 +8,16 @@ from accelerate.utils import set_seed
 
 from modeling_memsum.classifier.pipeline_classification import ClassificationPipeline
 from modeling_memsum.hub.cards.model_card import write_model_card
-from modeling_memsum.hub.cards.record import Metric, TrainingRecord
+from modeling_memsum.hub.cards.record import TrainingRecord
 from modeling_memsum.hub.cards.sources import sources_of
 from modeling_memsum.training.runs import finish, saving, start
 from trainers.classification import report
-from trainers.classification.data import Case, Experiment, is_table, plan_experiments
+from trainers.classification.data import Experiment, is_table, plan_experiments
 from trainers.classification.encoder import fine_tune
+from trainers.classification.figures import card_metrics, score_cases
 from trainers.classification.ngrams import fit_ngrams
 from trainers.classification.recipe import ClassifierRecipe
 from trainers.recipe import run
-
-_METRICS = {
-    "accuracy": "Accuracy",
-    "macro_f1": "Macro F1",
-    "weighted_f1": "Weighted F1",
-    "calibration_error": "Expected calibration error",
-}
 
 
 def train(recipe: ClassifierRecipe) -> list[report.Scores]:
@@ -35,7 +29,7 @@ def train(recipe: ClassifierRecipe) -> list[report.Scores]:
         seeded = replace(recipe, seed=recipe.seed + number)
         set_seed(seeded.seed)
         classify, losses = (fine_tune if recipe.encoder else fit_ngrams)(accelerator, seeded, experiment, names)
-        runs.append(_score(classify, recipe, experiment.test, names))
+        runs.append(score_cases(classify, recipe, experiment.test, names))
         if number == 0 and accelerator.is_main_process:
             with saving(recipe):
                 _save_model(classify, recipe, experiment, runs[0], names)
@@ -50,13 +44,6 @@ def train(recipe: ClassifierRecipe) -> list[report.Scores]:
     return runs
 
 
-def _score(
-    classify: ClassificationPipeline, recipe: ClassifierRecipe, cases: list[Case], names: list[str]
-) -> report.Scores:
-    predictions = classify([{"sentences": [case[recipe.text_column]]} for case in cases])  # As it was trained.
-    return report.score([case[recipe.label_column] for case in cases], predictions, names)
-
-
 def _save_model(
     classify: ClassificationPipeline,
     recipe: ClassifierRecipe,
@@ -66,8 +53,6 @@ def _save_model(
 ) -> None:
     classify.model.save_pretrained(recipe.output)
     classify.tokenizer.save_pretrained(recipe.output)
-    scores = {"validation": _score(classify, recipe, experiment.validation, names)} if experiment.validation else {}
-    scores["test"] = test_scores
     sources = ["user"] if is_table(recipe.dataset) else sources_of(recipe.dataset)
     configs = {recipe.config, recipe.extra_config}
     unused = {source for config, source in (("jos", "jos"), ("scotus", "us-reports")) if config not in configs}
@@ -77,7 +62,7 @@ def _save_model(
         dataset=Path(recipe.dataset).name + ("" if is_table(recipe.dataset) else f" ({recipe.config})"),
         sources=[source for source in sources if source not in unused],
         recipe=recipe.settings(),
-        metrics=[Metric(name, scores[side][key], split=side) for side in scores for key, name in _METRICS.items()],
+        metrics=card_metrics(classify, recipe, experiment, test_scores, names),
         examples={side: len(cases) for side, cases in vars(experiment).items() if cases},
         base_model=recipe.encoder,
         license=recipe.license,

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -5,7 +6,9 @@ import pytest
 from scipy import sparse
 from transformers import pipeline
 
+from model_cards import shipped
 from modeling_memsum import InputError, load_classifier
+from modeling_memsum.hub.cards.record import TrainingRecord
 from trainers.classification import report
 from trainers.classification.data import load_cases, plan_experiments
 from trainers.classification.recipe import ClassifierRecipe
@@ -61,6 +64,19 @@ def test_the_ngram_model_learns_and_is_saved_with_its_report(recipe):
     assert classify("The taxpayer claimed a deduction.")[0]["label"] == "Federal Taxation"
     assert classify("See 901 U. S. 1.")[0]["label"] == "Civil Rights"
     assert {"confusion.png", "loss.png", "report.md", "README.md"} <= {p.name for p in Path(settings.output).iterdir()}
+
+
+def test_a_card_is_measured_again_only_on_a_fixed_split(recipe):
+    train(settings := recipe("classifier", "--max-weights", "2000"))
+    trained, command = TrainingRecord.load(settings.output), [settings.dataset, "--model", settings.output]
+    replace(trained, metrics=[]).save(settings.output)
+    shipped.main(command)
+    figures = {metric.name: metric.value for metric in TrainingRecord.load(settings.output).metrics}
+    assert figures == pytest.approx({metric.name: metric.value for metric in trained.metrics}, abs=1e-3)
+
+    replace(trained, recipe=trained.recipe | {"split": "adversarial"}).save(settings.output)
+    with pytest.raises(SystemExit, match="adversarial"):
+        shipped.main(command)
 
 
 def test_a_users_report_is_not_replaced(recipe):
